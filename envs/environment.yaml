@@ -1,0 +1,11 @@
+# From the repository's root:
+#   micromamba create -f envs/environment.yaml && micromamba activate modulab
+name: modulab
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - -r requirements.txt
+      - -e ..

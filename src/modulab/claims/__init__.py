@@ -1,0 +1,1 @@
+"""One function per claim: tables in, evidence out."""

@@ -1,0 +1,1 @@
+"""The built-in learners. `modulab.mazes.learner` gives the protocol that they follow."""

@@ -1,0 +1,165 @@
+"""Settings of the maze study."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from modulab.settings.base import (
+    ANY_CASE,
+    ImportPath,
+    Real,
+    Section,
+    Seed,
+    Share,
+    Whole,
+    is_name_or_import_path,
+    parse,
+    within,
+)
+
+MAX_MARKS = 20_000_000  # in one data set; the central setting has 28,520
+# What the author's script covers. Sweep points outside are marked, and left out of verdicts.
+PAPER_RANGES = {"doors": (2, 5), "mazes": (10, 15), "length": (5, 10)}
+
+Doors = Annotated[Whole, within(1, 100)]
+Length = Annotated[Whole, within(0, 200)]
+Mazes = Annotated[Whole, within(1, 1000)]
+Epochs = Annotated[Whole, within(1, 1_000_000)]
+Units = Annotated[Whole, within(1, 4096)]
+Durations = Annotated[list[Annotated[Whole, within(1, 1000)]], Field(min_length=1, max_length=250)]
+ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, int | str) else value)
+
+
+class MazeSettings(Section):
+    doors: Doors = 5
+    length: Length = 5
+    context_mazes: Mazes = 10
+    independent_mazes: Mazes = 10
+    wait_in_blank_rooms: bool = False
+    shift_independent_mazes: bool = False
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        mazes = self.context_mazes + self.independent_mazes
+        sequences = self.doors * (mazes + 1) + self.independent_mazes
+        marks = sequences * (self.length + 3) * (2 * self.doors + mazes + 1)
+        if marks > MAX_MARKS:
+            raise ValueError(
+                f"these doors, length and mazes give {marks:,} marks; the limit is {MAX_MARKS:,}"
+            )
+        return self
+
+
+class NearestOptions(Section):
+    durations: Durations | None = None
+
+
+class MorphognosisOptions(NearestOptions):
+    hidden: Annotated[list[Units], ONE_OR_MANY, Field(max_length=16)] = [50]
+    learning_rate: Annotated[Real, within(1e-9, 1)] = 0.1
+    momentum: Share = 0.2
+    epochs: Epochs = 5000
+    network_seed: Seed = 0
+    networks: Annotated[Literal["both", "history", "current"], ANY_CASE] = "both"
+    precision: Annotated[Literal["float32", "float64"], ANY_CASE] = "float32"
+    classifier: ImportPath | None = None
+    classifier_options: dict[str, Any] = {}
+
+
+class LSTMOptions(Section):
+    units: Annotated[Whole, within(1, 1024)] = 128
+    learning_rate: Annotated[Real, within(1e-9, 1)] = 0.001
+    epochs: Epochs = 1000
+    gates: Annotated[Literal["hard", "sigmoid"], ANY_CASE] = "hard"
+
+
+# Import strings, so that editing one learner leaves the others' digests alone.
+BUILT_IN: dict[str, tuple[str, type[Section]]] = {
+    "morphognosis": ("modulab.mazes.learners.morphognosis:Morphognosis", MorphognosisOptions),
+    "lstm": ("modulab.mazes.learners.lstm:LSTM", LSTMOptions),
+    "nearest": ("modulab.mazes.learners.nearest:Nearest", NearestOptions),
+}
+
+
+def _typed(value: Any) -> Any:
+    """Options that have no declared type: undo `--config`'s turning of everything into text."""
+    if isinstance(value, dict):
+        return {key: _typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_typed(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    if value.lstrip("-").isdecimal():
+        return int(value)
+    try:
+        return float(value)
+    except ValueError:
+        return {"true": True, "false": False, "null": None}.get(value.lower(), value)
+
+
+def resolve_learner(name: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """A learner's import path and its options, with a built-in learner's defaults filled in."""
+    name, options = is_name_or_import_path(name, list(BUILT_IN)), _typed(options)
+    if name not in BUILT_IN:
+        return name, options
+    import_path, section = BUILT_IN[name]
+    return import_path, parse(section, options).model_dump()
+
+
+class LearnerSettings(Section):
+    learner: str
+    options: dict[str, Any]
+
+    @model_validator(mode="after")
+    def _resolves(self) -> Self:
+        resolve_learner(self.learner, self.options)
+        return self
+
+
+def _learners(entries: Any) -> Any:
+    """Read `label: {learner: ..., option: ...}`. The label is the default learner."""
+    if not isinstance(entries, dict):
+        return entries
+    learners = {}
+    entries = {"morphognosis": None, "lstm": None} | entries
+    for label, entry in entries.items():
+        if isinstance(entry, dict) and set(entry) != {"learner", "options"}:
+            options = {key: value for key, value in entry.items() if key != "learner"}
+            entry = {"learner": entry.get("learner", label), "options": options}
+        if _typed(entry) is not False:
+            learners[label] = {"learner": label, "options": {}} if entry is None else entry
+    return learners
+
+
+POINTS = (Field(min_length=1, max_length=100), AfterValidator(lambda points: sorted(set(points))))
+
+
+class Centre(Section):
+    doors: Doors = MazeSettings.model_fields["doors"].default
+    mazes: Mazes = MazeSettings.model_fields["context_mazes"].default
+    length: Length = MazeSettings.model_fields["length"].default
+
+
+class Sweeps(Section):
+    doors: Annotated[list[Doors], *POINTS] = [2, 3, 4, 5, 7]
+    mazes: Annotated[list[Mazes], *POINTS] = [5, 10, 12, 15, 20]
+    length: Annotated[list[Length], *POINTS] = [3, 5, 6, 8, 10, 12]
+
+
+class Ablations(Section):
+    doors: Annotated[list[Doors], *POINTS] = [2, 5]
+    hidden: Units = 100
+    lstm_epochs: Epochs = 3000
+    mlp_iterations: Epochs = 200
+
+
+class MazeStudy(Section):
+    seed: Seed = 4517
+    trials: Annotated[Whole, within(2, 10_000)] = 25
+    trials_per_job: Annotated[Whole, within(1, 100)] = 25
+    centre: Centre = Centre()
+    sweeps: Sweeps = Sweeps()
+    learners: Annotated[
+        dict[str, LearnerSettings], BeforeValidator(_learners), Field(min_length=1, max_length=30)
+    ] = Field({}, validate_default=True)
+    ablations: Ablations = Ablations()

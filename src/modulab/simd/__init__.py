@@ -1,0 +1,1 @@
+"""Explicit vector arithmetic for numba kernels, in portable LLVM."""

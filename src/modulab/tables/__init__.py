@@ -1,0 +1,1 @@
+"""Shards in, tidy tables out."""

@@ -1,0 +1,1 @@
+"""Weka's MultilayerPerceptron as a scikit-learn estimator."""

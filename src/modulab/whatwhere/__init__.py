@@ -1,0 +1,1 @@
+"""The what/where study (Bullinaria 2002)."""
