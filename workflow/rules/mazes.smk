@@ -12,6 +12,8 @@ rule maze_datasets:
     threads: 1
     resources:
         mem_mb=200,
+    params:
+        digest=key_digest("maze_datasets"),
     shell:
         WORKER
 
@@ -30,6 +32,8 @@ rule maze_trials:
     threads: 1
     resources:
         mem_mb=500,
+    params:
+        digest=key_digest("maze_trials"),
     shell:
         WORKER
 
@@ -48,5 +52,27 @@ rule lstm_trials:
     threads: 1
     resources:
         mem_mb=1200,
+    params:
+        digest=key_digest("lstm_trials"),
+    shell:
+        WORKER
+
+
+rule maze_table:
+    input:
+        unpack(needs("maze_table")),
+    output:
+        "results/{run}/mazes/{name}.csv",
+    log:
+        "results/{run}/jobs/maze_table/{name}.log",
+    benchmark:
+        "results/{run}/jobs/maze_table/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+    params:
+        digest=key_digest("maze_table"),
     shell:
         WORKER

@@ -93,7 +93,14 @@ def tables(study: MazeStudy, folder: str) -> list[Task]:
         "ablations": _ablations(study),
         "nearest": _sweeps(study, {"nearest": _variant(study, "nearest")}),
     }
-    tasks = []
+    example = table(
+        "maze_table",
+        "example",
+        "modulab.tables.rooms:example_rooms",
+        f"{folder}/mazes/example.csv",
+        params={"mazes": _mazes(study), "seed": study.seed},
+    )
+    tasks = [example]
     for name, listed in conditions.items():
         labels, shards = [], []
         for label, mazes, learner in listed:

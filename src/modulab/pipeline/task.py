@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import metadata
@@ -13,17 +14,18 @@ from pydantic_core import to_jsonable_python
 from modulab.imports import dependencies, digest
 
 SHARDS = "results/shards"
+DISTRIBUTIONS = {"sklearn": ["scikit-learn"], "tensorflow": ["tensorflow-cpu", "tensorflow"]}
 
 _distributions = cache(metadata.packages_distributions)
 
 
 @cache
 def library_version(top_level: str) -> str:
-    try:
-        return metadata.version({"sklearn": "scikit-learn"}.get(top_level, top_level))
-    except metadata.PackageNotFoundError:
-        # Slow, as it reads every installed package's file list.
-        return " ".join(sorted(map(metadata.version, set(_distributions().get(top_level, [])))))
+    for name in DISTRIBUTIONS.get(top_level, [top_level]):
+        with suppress(metadata.PackageNotFoundError):
+            return metadata.version(name)
+    # Slow, as it reads every installed package's file list.
+    return " ".join(sorted(map(metadata.version, set(_distributions().get(top_level, [])))))
 
 
 class File(NamedTuple):
@@ -38,7 +40,7 @@ class File(NamedTuple):
         return cls(str(path), digest(path.read_bytes()))
 
 
-Inputs = dict[str, File | list[File] | dict[str, File]]
+Inputs = dict[str, Any]  # of Files, or of lists and dicts of them
 
 
 def _each(inputs: Any, attribute: str) -> Any:
@@ -83,7 +85,13 @@ class Task:
 
     @property
     def paths(self) -> tuple[str, ...]:
-        return self.outputs or (f"{SHARDS}/{self.rule}/{self.digest}.npz",)
+        return self.outputs or (self.beside(".npz"),)
+
+    def beside(self, suffix: str) -> str:
+        """Where its key, receipt, log and benchmark are."""
+        if self.is_shard:
+            return f"{SHARDS}/{self.rule}/{self.digest}{suffix}"
+        return f"results/{self.outputs[0].split('/')[1]}/jobs/{self.rule}/{self.label}{suffix}"
 
     @property
     def files(self) -> list[File]:
@@ -114,7 +122,7 @@ class Task:
     def digest(self) -> str:
         return digest(json.dumps(self.recipe).encode())
 
-    @property
+    @cached_property
     def key(self) -> str:
         """All that the worker needs, as JSON."""
         places = {"inputs": _each(self.inputs, "path"), "outputs": self.paths, "save": self.save}

@@ -1,4 +1,4 @@
-"""Runs the task in a key file: `python -m modulab.pipeline.worker KEY`."""
+"""Runs the task in a key file: `python -m modulab.pipeline.worker KEY DIGEST`."""
 
 import json
 import sys
@@ -10,15 +10,12 @@ from pydantic import TypeAdapter
 
 from modulab.atomic import replacing, write_if_different
 from modulab.errors import InputError
-from modulab.imports import dependencies
+from modulab.imports import dependencies, digest
+from modulab.pipeline.keys import receipt_of
 from modulab.plugins import load
 
-READERS = {".npz": "modulab.pipeline.shard_file:load", ".csv": "modulab.tables.files:load"}
-
-
-def receipt_of(key_file: Path) -> Path:
-    """A copy of the key that the present outputs were made from."""
-    return key_file.with_suffix(".made")
+TABLE = "modulab.tables.files:load"
+READERS = {".npz": "modulab.pipeline.shard_file:load", ".csv": TABLE, ".gz": TABLE}
 
 
 def _read(inputs: Any) -> Any:
@@ -30,8 +27,15 @@ def _read(inputs: Any) -> Any:
     return load(READERS[path.suffix])(path) if path.suffix in READERS else path
 
 
-def run(key_file: Path) -> None:
+def _current_key(key_file: Path, expected: str) -> str:
     text = key_file.read_text()
+    if digest(text.encode()) != expected:
+        raise InputError("another call of the workflow has changed this job; run it again")
+    return text
+
+
+def run(key_file: Path, expected: str) -> None:
+    text = _current_key(key_file, expected)
     key = json.loads(text)
     if dependencies(key["code"]).sources != key["sources"]:
         raise InputError("the code changed after the workflow started; run it again")
@@ -49,14 +53,14 @@ def run(key_file: Path) -> None:
         for value, path in zip(results, outputs, strict=True):
             load(key["save"])(value, renames.enter_context(replacing(path)))
         # A job that outlived its Snakemake must not overwrite the result of newer settings.
-        if key_file.read_text() != text:
-            raise InputError("the settings changed after this job started; run it again")
+        _current_key(key_file, expected)
+        receipt_of(key_file).unlink(missing_ok=True)
     write_if_different(receipt_of(key_file), text)
     print("made", *outputs)
 
 
 if __name__ == "__main__":
     try:
-        run(Path(sys.argv[1]))
+        run(Path(sys.argv[1]), sys.argv[2])
     except InputError as error:
         sys.exit(f"Error: {error}")

@@ -93,3 +93,8 @@ def parse(section: type[SectionT], values: Any) -> SectionT:
 def changed(section: SectionT, **values: Any) -> SectionT:
     """A validated copy with some values replaced."""
     return parse(type(section), section.model_dump() | values)
+
+
+def is_below_default(section: Section, *keys: str) -> bool:
+    """The defaults are the paper's scale, so a size below its default makes a run reduced."""
+    return any(getattr(section, key) < type(section).model_fields[key].default for key in keys)

@@ -12,6 +12,7 @@ from modulab.settings.base import (
     Seed,
     Share,
     Whole,
+    is_below_default,
     is_name_or_import_path,
     parse,
     within,
@@ -161,5 +162,14 @@ class MazeStudy(Section):
     sweeps: Sweeps = Sweeps()
     learners: Annotated[
         dict[str, LearnerSettings], BeforeValidator(_learners), Field(min_length=1, max_length=30)
-    ] = Field({}, validate_default=True)
+    ] = Field(default={}, validate_default=True)
     ablations: Ablations = Ablations()
+
+    @property
+    def is_reduced(self) -> bool:
+        shortened = [
+            is_below_default(parse(BUILT_IN[name][1], self.learners[name].options), "epochs")
+            for name in ("morphognosis", "lstm")
+            if name in self.learners and self.learners[name].learner == name
+        ]
+        return is_below_default(self, "trials") or any(shortened)

@@ -1,8 +1,9 @@
 """Settings of the what/where study. docs/assumptions.md gives the reasons for their values."""
 
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from modulab.settings.base import (
     ANY_CASE,
@@ -11,12 +12,18 @@ from modulab.settings.base import (
     Seed,
     Share,
     Whole,
+    is_below_default,
     is_name_or_import_path,
+    parse,
     within,
 )
+from modulab.settings.shapes import Shapes, load_shapes
+
+MAX_NUMBERS = 250_000_000  # in a population's networks; the paper's largest has 1.5 million
 
 Epochs = Annotated[Whole, within(1, 1_000_000)]
-Years = Annotated[Whole, within(1, 100_000)]
+Years = Annotated[Whole, within(2, 100_000)]
+Networks = Annotated[Whole, within(2, 10_000)]
 Runs = Annotated[Whole, within(2, 1000)]
 Hidden = Annotated[Whole, within(2, 512)]
 Retina = Annotated[Whole, within(2, 16)]
@@ -35,19 +42,6 @@ FITNESS = {
 }
 Fitness = Annotated[str, AfterValidator(lambda name: is_name_or_import_path(name, list(FITNESS)))]
 
-# Rueckl, Cave and Kosslyn (1989), as transcribed in the repository henokyen/EOH.
-PAPER_SHAPES = (
-    ("111", "010", "010"),
-    ("101", "110", "100"),
-    ("010", "111", "010"),
-    ("001", "001", "111"),
-    ("110", "010", "011"),
-    ("101", "010", "101"),
-    ("010", "101", "101"),
-    ("101", "111", "000"),
-    ("011", "000", "111"),
-)
-
 
 class Network(Section):
     """A kind of network on a task: everything about it that does not evolve."""
@@ -59,7 +53,7 @@ class Network(Section):
     experts: tuple[int, ...]  # hidden units; the basic network is one expert
     target_offset: Offset
     tolerance: Tolerance
-    shapes: tuple[tuple[str, ...], ...]
+    shapes: Shapes
     retina: Retina
     learn_gates: bool = False
 
@@ -74,17 +68,22 @@ class Evolution(Section):
     old_age: Years = 30
     fitness: Fitness = "record"
     fittest: Selection = 0.1
-    tournament: Annotated[Whole, within(1, 100)] = 2
-    reach: Share = 0.3
-    rate_noise: Share = 0.05
-    momentum_noise: Share = 0.02
-    architecture_noise: Share = 0.02
+    tournament: Annotated[Whole, within(1, 100)] = 20
+    reach: Share = 0.5
+    rate_noise: Share = 0.03
+    momentum_noise: Share = 0.01
+    architecture_noise: Share = 0.05
+    architecture_mutations: Share = 0.1
+    swap_rate: Share = 0.02
     stop_at_mastery: bool = True
 
 
 class Tuning(Section):
-    candidates: Annotated[Whole, within(8, 4096)] = 64
-    generations: Annotated[Whole, within(1, 1000)] = 20
+    candidates: Annotated[Whole, within(8, 4096)] = 32
+    tries: Annotated[Whole, within(1, 100)] = 3
+    generations: Annotated[Whole, within(1, 1000)] = 30
+    search_cap: Epochs = 400
+    networks: Networks = 64
 
 
 class TargetOffsets(Section):
@@ -94,14 +93,16 @@ class TargetOffsets(Section):
 
 class Landscapes(Section):
     grid: Annotated[Whole, within(3, 201)] = 21
-    networks: Annotated[Whole, within(2, 10_000)] = 32
+    networks: Networks = 32
     cap: Epochs = 300
+    basic_cap: Epochs = 1000
 
 
 class Sensitivity(Section):
     runs: Runs = 8
     target_offsets: Annotated[list[Offset], Field(max_length=20)] = [0.0, 0.05, 0.1]
     tolerances: Annotated[list[Tolerance], Field(max_length=20)] = [0.15, 0.3]
+    fitness: Annotated[list[Fitness], Field(max_length=20)] = ["wrong", "cost"]
     fittest: Annotated[list[Selection], Field(max_length=20)] = [0.5]
 
 
@@ -119,8 +120,54 @@ class WhatWhereStudy(Section):
     target_offsets: TargetOffsets = TargetOffsets()
     tolerance: Tolerance = 0.2
     cap: Epochs = 1000
-    swap_rate: Share = 0.02
     evolution: Evolution = Evolution()
     tuning: Tuning = Tuning()
     landscapes: Landscapes = Landscapes()
     sensitivity: Sensitivity = Sensitivity()
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return load_shapes(self.shapes_file, self.retina)
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.small_expert >= self.large_expert:
+            raise ValueError("small_expert must be less than large_expert")
+        shapes, side = self.shapes, self.retina + 1
+        places = (side - len(shapes[0])) * (side - len(shapes[0][0]))
+        hidden = max(self.hidden, self.more_hidden, self.small_expert + self.large_expert)
+        outputs = len(shapes) + places
+        each = 2 * (hidden + outputs) * side**2 + outputs * (2 * hidden + len(shapes) * places)
+        if (numbers := each * self.evolution.population) > MAX_NUMBERS:
+            raise ValueError(
+                f"this population, retina and hidden units need about {numbers:,} numbers; "
+                f"the limit is {MAX_NUMBERS:,}"
+            )
+        return self
+
+    @property
+    def is_reduced(self) -> bool:
+        return is_below_default(self, "runs", "frequency_runs", "cap") or any(
+            is_below_default(section, *keys)
+            for section, keys in [
+                (self.evolution, ["population", "years"]),
+                (self.tuning, ["candidates", "generations", "networks"]),
+                (self.landscapes, ["grid", "networks", "cap", "basic_cap"]),
+            ]
+        )
+
+    def network(self, kind: str, cost: str, gating: str = "post", **changes: Any) -> Network:
+        """With this study's task and sizes."""
+        experts = [self.hidden] if kind == "basic" else [0, self.small_expert, self.large_expert]
+        values = {
+            "kind": kind,
+            "cost": cost,
+            "gating": "pre" if kind == "basic" else gating,
+            "order": "random",
+            "experts": experts,
+            "target_offset": getattr(self.target_offsets, cost),
+            "tolerance": self.tolerance,
+            "shapes": self.shapes,
+            "retina": self.retina,
+        }
+        return parse(Network, values | changes)

@@ -6,15 +6,17 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from filelock import FileLock
 
 from modulab.imports import dependencies, digest
 from modulab.simd.vector import VECTOR_BYTES
 
+_numba: Any = numba  # its hints leave out these options and its configuration
+_INTERNAL = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
 # Pieces of a kernel: those on its hot path, and those that are better compiled once.
-inline = numba.njit(
-    forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True
-)
-subroutine = numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+inline = _numba.njit(forceinline=True, **_INTERNAL)
+subroutine = _numba.njit(**_INTERNAL)
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -23,10 +25,20 @@ def kernel(function: Callable[..., Any]) -> Any:
     Numba's own cache notices edits only in the function's file.
     """
     version = digest(repr((dependencies([function.__module__]), VECTOR_BYTES)).encode())
-    configured = numba.config.CACHE_DIR  # type: ignore[attr-defined]
+    configured = _numba.config.CACHE_DIR
     root = configured or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "modulab")
-    numba.config.CACHE_DIR = str(Path(root, version))  # type: ignore[attr-defined]
+    _numba.config.CACHE_DIR = str(Path(root, version))
     try:
-        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        compiled = _numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     finally:
-        numba.config.CACHE_DIR = configured  # type: ignore[attr-defined]
+        _numba.config.CACHE_DIR = configured
+
+    # Jobs that start together take turns: the first compiles, and the rest load its work.
+    lock, unguarded = FileLock(Path(compiled.stats.cache_path, "lock")), compiled.compile
+
+    def in_turn(signature: Any) -> Any:
+        with lock:
+            return unguarded(signature)
+
+    compiled.compile = in_turn
+    return compiled

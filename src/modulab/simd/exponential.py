@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic
 
-from modulab.simd.vector import call_llvm, lanewise
+from modulab.simd.vector import call_llvm, intrinsic, lanewise
 
 # By bits in the float: mantissa bits, exponent bias, and the degree that reaches its precision.
 FORMATS = {32: (23, 127, 5), 64: (52, 1023, 12)}
@@ -18,7 +17,7 @@ def _power_of_two_series(degree: int) -> list[float]:
     if degree > 5:  # a fit would itself lose float64's last digits
         return [math.log(2) ** k / math.factorial(k) for k in range(degree + 1)]
     fit = np.polynomial.Chebyshev.interpolate(np.exp2, degree, domain=[-0.5, 0.5])
-    return fit.convert(kind=np.polynomial.Polynomial).coef.tolist()
+    return np.asarray(fit.convert(kind=np.polynomial.Polynomial).coef, float).tolist()
 
 
 @intrinsic

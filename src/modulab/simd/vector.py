@@ -9,10 +9,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
+
+# Untyped, since numba's hints count the typing context as an argument.
+intrinsic: Any = extending.intrinsic
 
 _, _, _FEATURES = cpu_target.target_context.codegen().magic_tuple()
 VECTOR_BYTES = 64 if "+avx512f" in _FEATURES else 32

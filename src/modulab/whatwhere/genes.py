@@ -3,6 +3,9 @@
 Rates and initial weight ranges are held as powers of ten, so that they blend and mutate by ratio.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from modulab.settings.whatwhere import Network
@@ -85,7 +88,7 @@ class Genome:
         return genes[:, self.architecture].reshape(len(genes), 2, len(self.experts))
 
     def feeds(self, genes: np.ndarray) -> np.ndarray:
-        """Basic networks, [individual, task, unit]: "what" reads from one end, "where" the other."""
+        """[individual, task, unit]: "what" reads from one end of the layer, "where" the other."""
         units = np.arange(self.span)
         what = np.rint(genes[:, :1])
         where = np.maximum(np.rint(genes[:, 1:2]), self.span - what)
@@ -98,7 +101,7 @@ class Genome:
     def columns(self, genes: np.ndarray) -> dict[str, np.ndarray]:
         return dict(zip(self.names, self.natural(genes).T, strict=True))
 
-    def from_columns(self, columns: dict[str, np.ndarray]) -> np.ndarray:
+    def from_columns(self, columns: Mapping[str, Any]) -> np.ndarray:
         genes = np.column_stack([columns[name] for name in self.names]).astype(float)
         genes[:, self.is_logarithm] = np.log10(genes[:, self.is_logarithm])
         return genes

@@ -60,7 +60,7 @@ class Trainer:
         self.genome = Genome(network)
         self.inputs, self.patterns = _patterns(network)
         self.layout, self._experts = _layout(
-            network, *self.inputs.shape, len(self.patterns.counted)
+            network, len(self.inputs), self.inputs.shape[1], len(self.patterns.counted)
         )
         room = aligned_zeros((TASKS + self.layout.size + scratch_size(self.layout), LANES), "f4")
         self._fixed = (
@@ -153,6 +153,11 @@ class Trainer:
         outputs = np.zeros((count, *self.patterns.binary.shape), np.float32)
         self.train(networks, np.arange(count), self._no_epochs, wrong=wrong, outputs=outputs)
         return wrong, outputs
+
+    def diverged(self, networks: np.ndarray, members: np.ndarray) -> np.ndarray:
+        """[member]. NaN or infinity anywhere soon reaches the first unit's bias."""
+        biases = [expert[0][-1, 0] for expert in self.layers]
+        return ~np.isfinite(networks[members[:, None], biases]).all(axis=1)
 
     def cost(self, outputs: np.ndarray) -> np.ndarray:
         """[network], summed over the patterns."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from modulab.simd.compile import inline
 from modulab.simd.exponential import exp_of_negative
-from modulab.simd.vector import at, fma, registers, splat
+from modulab.simd.vector import at, fma, registers
 from modulab.whatwhere.kernel.group import SATURATION, Group, coasting_after, input_weights
 from modulab.whatwhere.kernel.layout import (
     END_UNIT,

@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     post_sigmoid: int
     cross_entropy: int
     learns_gates: int
-    # Where each part of a network starts. Its first layer [tile, row, weight|velocity, unit] is at 0.
+    # Where each part of a network starts. At 0 is layer one: [tile, row, weight|velocity, unit].
     second: int  # per expert, [output tile, hidden unit then bias, output]
     second_before: int  # the same weights one step earlier; the difference is their velocity
     gates: int  # [task, expert]

@@ -1,0 +1,8 @@
+include: "workflow/Snakefile"
+
+
+# Without a target of its own, a root Snakefile builds nothing.
+rule default:
+    default_target: True
+    input:
+        rules.all.input,

@@ -1,0 +1,77 @@
+"""Morphognosis (Portegys 2021): one network for the current room, one for recent history."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, is_classifier
+
+from modulab.errors import InputError
+from modulab.mazes.learners.memory import training_rows, views
+from modulab.plugins import load
+from modulab.settings.base import parse
+from modulab.settings.mazes import MorphognosisOptions
+from modulab.weka.classifier import WekaMLPClassifier
+
+
+def _confidence(network: Any, inputs: np.ndarray, responses: int) -> np.ndarray:
+    """[row, response]. A classifier with no probabilities is sure of its answer."""
+    if not hasattr(network, "predict_proba"):
+        return np.eye(responses)[network.predict(inputs)]
+    confidence = np.zeros((len(inputs), responses))
+    confidence[:, network.classes_] = network.predict_proba(inputs)
+    return confidence
+
+
+class Morphognosis:
+    def __init__(self, seed: int = 0, **options: Any) -> None:
+        self.seed = seed
+        self.options = parse(MorphognosisOptions, options)
+
+    def fit(self, inputs: np.ndarray, targets: np.ndarray) -> Self:
+        self.responses_ = targets.shape[2]
+        self.networks_ = {}
+        for name, view in self._views(inputs).items():
+            rows = training_rows(view, targets)
+            try:
+                self.networks_[name] = self._network().fit(rows.inputs, rows.responses)
+            except ValueError as error:
+                raise InputError(f"the {name} network: {error}") from error
+        return self
+
+    def predict(self, inputs: np.ndarray) -> np.ndarray:
+        # argmax takes the first of equals: the history network, then the higher response.
+        confidence = [
+            _confidence(self.networks_[name], view, self.responses_)[:, ::-1]
+            for name, view in self._views(inputs).items()
+        ]
+        best = np.hstack(confidence).argmax(axis=1) % self.responses_
+        return (self.responses_ - 1 - best).reshape(inputs.shape[:2])
+
+    def _views(self, inputs: np.ndarray) -> dict[str, np.ndarray]:
+        options = self.options
+        both = views(inputs.astype(options.precision), options.durations)
+        return both if options.networks == "both" else {options.networks: both[options.networks]}
+
+    def _network(self) -> Any:
+        options = self.options
+        if options.classifier is None:
+            return WekaMLPClassifier(
+                options.hidden,
+                options.learning_rate,
+                options.momentum,
+                options.epochs,
+                options.network_seed,
+                classes=np.arange(self.responses_),
+            )
+        try:
+            network = load(options.classifier)(**options.classifier_options)
+        except TypeError as error:
+            raise InputError(f"classifier_options of {options.classifier}: {error}") from error
+        if not (isinstance(network, BaseEstimator) and is_classifier(network)):
+            raise InputError(f"{options.classifier} is not a scikit-learn classifier")
+        unseeded = [
+            name
+            for name, value in network.get_params().items()
+            if name.endswith("random_state") and value is None
+        ]
+        return network.set_params(**dict.fromkeys(unseeded, self.seed))

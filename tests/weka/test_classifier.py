@@ -1,0 +1,119 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+from scipy.special import expit
+from sklearn.datasets import load_iris, load_wine
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from modulab import WekaMLPClassifier
+from modulab.weka.classifier import initial_weights
+from modulab.weka.java_random import JavaRandom
+
+IRIS = load_iris(return_X_y=True)
+
+
+def plain_weka(X, y, asked, hidden, rate, momentum, epochs, seed):
+    """Every weight moves after every row, with nothing sparse or in closed form."""
+    middle, half = (X.max(0) + X.min(0)) / 2, np.ptp(X, axis=0) / 2
+    half[half == 0] = 1
+    random = JavaRandom(seed)
+    order = random.shuffled(len(X))
+    weights = initial_weights([X.shape[1], *hidden, y.max() + 1], random)
+    changes = [np.zeros_like(layer) for layer in weights]
+
+    def forward(row):
+        activity = [(row - middle) / half]
+        for layer in weights:
+            activity.append(expit(np.clip(np.append(activity[-1], 1) @ layer, -45, 45)))
+        return activity
+
+    for index in np.tile(order, epochs):
+        *below, above = forward(X[index])
+        error = np.eye(len(above))[y[index]] - above
+        for layer, change, activity in zip(weights[::-1], changes[::-1], below[::-1], strict=True):
+            delta = error * above * (1 - above)
+            error, above = layer[:-1] @ delta, activity
+            change[:] = rate * np.outer(np.append(activity, 1), delta) + momentum * change
+            layer += change
+    outputs = np.array([forward(row)[-1] for row in asked])
+    return outputs / outputs.sum(axis=1, keepdims=True)
+
+
+def test_java_random_gives_javas_numbers():
+    assert JavaRandom(0).doubles(2).tolist() == [0.730967787376657, 0.24053641567148587]
+    random = JavaRandom(42)
+    assert [random.next_int(10) for _ in range(5)] == [0, 3, 8, 4, 0]
+
+
+def test_first_iris_row_is_wekas():
+    network = WekaMLPClassifier(3, 0.3, 0.2, 500, 0).fit(*IRIS)
+    weka = [0.991248792147, 0.00860827186818, 0.000142935984587]
+    np.testing.assert_allclose(network.predict_proba(IRIS[0][:1])[0], weka, atol=1e-9, rtol=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "parameters"),
+    [
+        ("iris_H0_L0.1_M0.9_N50_S7", load_iris, ((), 0.1, 0.9, 50, 7)),
+        ("iris_H3_L0.3_M0.2_N500_S0", load_iris, ((3,), 0.3, 0.2, 500, 0)),
+        ("wine_H8-5_L0.3_M0.2_N200_S3", load_wine, ((8, 5), 0.3, 0.2, 200, 3)),
+    ],
+)
+@pytest.mark.parametrize(("dtype", "tolerance"), [(np.float64, 1e-9), (np.float32, 1e-3)])
+def test_probabilities_are_wekas(reference, name, data, parameters, dtype, tolerance):
+    X, y = data(return_X_y=True)
+    ours = WekaMLPClassifier(*parameters).fit(X.astype(dtype), y).predict_proba(X)
+    weka = np.loadtxt(reference / "weka" / f"{name}.csv", delimiter=",")
+    np.testing.assert_allclose(ours, weka, atol=tolerance, rtol=0)
+
+
+@given(
+    hidden=st.lists(st.sampled_from([1, 4, 27, 28, 32, 60]), max_size=3),
+    classes=st.sampled_from([2, 4, 9, 19]),
+    momentum=st.sampled_from([0, 0.2, 0.9, 1]),
+    density=st.sampled_from([0.1, 1]),
+    container=st.sampled_from([np.array, sparse.csr_array, sparse.csc_matrix]),
+    epochs=st.integers(1, 3),
+    seed=st.integers(0, 1000),
+)
+def test_agrees_with_plain_numpy(hidden, classes, momentum, density, container, epochs, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(40, 7)) * (rng.random((40, 7)) < density)
+    X[:, 0], X[:, 1], X[:, 2] = 3, 0, rng.uniform(5, 6, 40)
+    y, asked = np.arange(40) % classes, rng.normal(size=(5, 7))
+    ours = WekaMLPClassifier(hidden, 0.3, momentum, epochs, seed).fit(container(X), y)
+    plain = plain_weka(X, y, asked, hidden, 0.3, momentum, epochs, seed)
+    np.testing.assert_allclose(ours.predict_proba(container(asked)), plain, atol=1e-9, rtol=0)
+
+
+@parametrize_with_checks([WekaMLPClassifier(hidden_layer_sizes=(8,), epochs=100)])
+def test_scikit_learn_checks(estimator, check):
+    check(estimator)
+
+
+def test_absent_classes_can_be_declared():
+    labels = np.array(["b", "c", "d"])[IRIS[1]]
+    network = WekaMLPClassifier(epochs=50, classes=list("dcba")).fit(IRIS[0], labels)
+    assert network.classes_.tolist() == list("abcd")
+    assert network.predict_proba(IRIS[0])[:, 0].max() < 0.1
+    with pytest.raises(ValueError, match=r"not in classes: \['d'\]"):
+        WekaMLPClassifier(classes=list("bc")).fit(IRIS[0], labels)
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {"hidden_layer_sizes": (5, 0)},
+        {"hidden_layer_sizes": (10**6, 10**6)},
+        {"learning_rate": 0},
+        {"learning_rate": float("nan")},
+        {"momentum": 1.5},
+        {"epochs": 0},
+        {"random_state": "seven"},
+    ],
+)
+def test_a_bad_parameter_is_named(parameters):
+    with pytest.raises(ValueError, match=next(iter(parameters))):
+        WekaMLPClassifier(**parameters).fit(*IRIS)

@@ -1,0 +1,158 @@
+rule evolutions:
+    input:
+        unpack(needs("evolutions")),
+    output:
+        "results/shards/evolutions/{name}.npz",
+    log:
+        "results/shards/evolutions/{name}.log",
+    benchmark:
+        "results/shards/evolutions/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        digest=key_digest("evolutions"),
+    shell:
+        WORKER
+
+
+rule drifts:
+    input:
+        unpack(needs("drifts")),
+    output:
+        "results/shards/drifts/{name}.npz",
+    log:
+        "results/shards/drifts/{name}.log",
+    benchmark:
+        "results/shards/drifts/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        digest=key_digest("drifts"),
+    shell:
+        WORKER
+
+
+rule tunings:
+    input:
+        unpack(needs("tunings")),
+    output:
+        "results/shards/tunings/{name}.npz",
+    log:
+        "results/shards/tunings/{name}.log",
+    benchmark:
+        "results/shards/tunings/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        digest=key_digest("tunings"),
+    shell:
+        WORKER
+
+
+rule landscapes:
+    input:
+        unpack(needs("landscapes")),
+    output:
+        "results/shards/landscapes/{name}.npz",
+    log:
+        "results/shards/landscapes/{name}.log",
+    benchmark:
+        "results/shards/landscapes/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+    params:
+        digest=key_digest("landscapes"),
+    shell:
+        WORKER
+
+
+rule evolution_tables:
+    input:
+        unpack(needs("evolution_tables")),
+    output:
+        ["results/{run}/whatwhere/{name}/" + file for file in EVOLUTION_TABLES],
+    log:
+        "results/{run}/jobs/evolution_tables/{name}.log",
+    benchmark:
+        "results/{run}/jobs/evolution_tables/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=600,
+    params:
+        digest=key_digest("evolution_tables"),
+    shell:
+        WORKER
+
+
+rule tuned_table:
+    input:
+        unpack(needs("tuned_table")),
+    output:
+        "results/{run}/whatwhere/{name}/tuned.csv",
+    log:
+        "results/{run}/jobs/tuned_table/{name}.log",
+    benchmark:
+        "results/{run}/jobs/tuned_table/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+    params:
+        digest=key_digest("tuned_table"),
+    shell:
+        WORKER
+
+
+rule landscape_table:
+    input:
+        unpack(needs("landscape_table")),
+    output:
+        "results/{run}/whatwhere/landscapes/{name}.csv",
+    log:
+        "results/{run}/jobs/landscape_table/{name}.log",
+    benchmark:
+        "results/{run}/jobs/landscape_table/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+    params:
+        digest=key_digest("landscape_table"),
+    shell:
+        WORKER
+
+
+rule whatwhere_table:
+    input:
+        unpack(needs("whatwhere_table")),
+    output:
+        "results/{run}/whatwhere/{name}.csv",
+    log:
+        "results/{run}/jobs/whatwhere_table/{name}.log",
+    benchmark:
+        "results/{run}/jobs/whatwhere_table/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+    params:
+        digest=key_digest("whatwhere_table"),
+    shell:
+        WORKER
