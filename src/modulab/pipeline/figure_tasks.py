@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from modulab.pipeline.task import File, Task
-from modulab.pipeline.whatwhere_tasks import LANDSCAPES, experiments
+from modulab.pipeline.whatwhere_tasks import experiments
 from modulab.settings.project import Settings
-
-RETUNED = [name for name, (source, trained) in LANDSCAPES.items() if source == trained]
 
 
 class Figure(NamedTuple):
@@ -191,10 +189,7 @@ def _whatwhere_figures(settings: Settings) -> list[Figure]:
         Figure(
             "supplementary/retuned",
             "comparisons:retuned",
-            {
-                "tuned": each("tuned", ("basic", "post", "pre")),
-                "points": {name: f"whatwhere/landscapes/{name}" for name in RETUNED},
-            },
+            {"retuning": "whatwhere/retuning"},
             {},
             "Whether a landscape's order of corners and centre survives retuning at each.",
         ),

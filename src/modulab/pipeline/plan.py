@@ -15,7 +15,7 @@ from modulab.settings.base import parse
 from modulab.settings.project import Settings
 
 BEYOND = ("mazes/ablations", "mazes/nearest", "whatwhere/sensitivity")
-UNJUDGED = re.compile(r"(.*/(population|yearly|history|example|task))")
+UNJUDGED = re.compile(r"(.*/(population|yearly|history|example|task|retuning))")
 ASSUMPTIONS = "docs/assumptions.md"
 
 

@@ -178,4 +178,9 @@ def tables(study: WhatWhereStudy, results: str) -> list[Task]:
     function, path = "modulab.tables.images:task_images", f"{folder}/task.csv"
     params = {"shapes": study.shapes, "retina": study.retina}
     tasks.append(table("whatwhere_table", "task", function, path, params=params))
-    return tasks + [_landscape(study, name, folder) for name in LANDSCAPES]
+    landscapes = {name: _landscape(study, name, folder) for name in LANDSCAPES}
+    points = {name: task.file for name, task in landscapes.items() if name in compared["tuned"]}
+    inputs = {"points": points, "tuned": {name: compared["tuned"][name] for name in points}}
+    function, path = "modulab.tables.retuning:retuning", f"{folder}/retuning.csv"
+    tasks.append(table("whatwhere_table", "retuning", function, path, inputs=inputs))
+    return [*tasks, *landscapes.values()]

@@ -15,5 +15,7 @@ def evolution_tables(evolutions: list[Shard], drifts: list[Shard]) -> tuple[pd.D
     )
     step = max(1, runs["years"].min() // HISTORY_POINTS)
     history = yearly.loc[yearly["year"] % step == 0, ~yearly.columns.str.endswith("_sd")]
+    if "what_units" in runs:
+        history = history.assign(hidden=round(runs.filter(regex="^hidden_").iloc[0].sum()))
     drift = pd.DataFrame(stack(shard["runs"] for shard in drifts))
     return runs, history, drift, population, yearly
