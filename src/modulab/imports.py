@@ -3,7 +3,6 @@
 import ast
 import hashlib
 import sys
-import sysconfig
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.machinery import PathFinder
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from modulab.plugins import search_path
 
 PACKAGE = Path(__file__).parent
-INSTALLED = {sysconfig.get_path("purelib"), sysconfig.get_path("platlib")}
+INSTALLED = {"site-packages", "dist-packages"}
 
 
 class Dependencies(NamedTuple):
@@ -62,15 +61,16 @@ def _imported_by(module: str, file: Path) -> tuple[str, ...]:
                 source = ".".join([*base, *filter(None, [node.module])])
                 yield source
                 yield from (f"{source}.{alias.name}" for alias in node.names)
-                if source == "modulab":  # its one public name is imported lazily
-                    yield from _imported_by("modulab", PACKAGE / "__init__.py")
 
-    return tuple(names())
+    found = tuple(names())
+    if "modulab" in found:  # its one public name is imported lazily
+        return found + _imported_by("modulab", PACKAGE / "__init__.py")
+    return found
 
 
 def _is_library(top_level: str) -> bool:
     place = locate(top_level)
-    return top_level != "modulab" and any(place and place.is_relative_to(p) for p in INSTALLED)
+    return top_level != "modulab" and place is not None and not INSTALLED.isdisjoint(place.parts)
 
 
 @cache

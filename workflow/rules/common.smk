@@ -2,6 +2,7 @@ import os
 import re
 import sys
 from functools import cache
+from pathlib import Path
 
 from modulab.errors import InputError
 from modulab.imports import digest
@@ -9,6 +10,7 @@ from modulab.pipeline import published
 from modulab.pipeline.keys import write_key
 from modulab.pipeline.plan import checked_plan
 from modulab.pipeline.whatwhere_tasks import EVOLUTION_TABLES, experiments
+from modulab.settings.files import read_settings
 from modulab.settings.project import REDRAWN
 
 ENVIRONMENT = "../../envs/environment.yaml"
@@ -18,6 +20,8 @@ WORKER = "python -P -m modulab.pipeline.worker {input.key:q} {params.digest} > {
 os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
 
 try:
+    for file in workflow.configfiles:
+        read_settings(Path(file))  # refuses repeated keys, which Snakemake lets pass
     PLAN = checked_plan(config)
 except InputError as error:
     raise WorkflowError(f"Bad settings:\n{error}") from None

@@ -63,8 +63,7 @@ def split_beats_distributed(tables: Tables) -> list[Part]:
     names = tables["whatwhere/basic_sse/tuned"]["architecture"].unique()
     splits = [name for name in names if name.startswith("split")]
     distributed = tuned_epochs(tables, "basic_sse", "distributed")
-    best, split = max(
-        (ratio(distributed, tuned_epochs(tables, "basic_sse", name), len(splits)), name)
-        for name in splits
+    best = max(
+        ratio(distributed, tuned_epochs(tables, "basic_sse", name), len(splits)) for name in splits
     )
-    return [exceeds(f"distributed time over {split}", best, 1.1, 1.25)]
+    return [exceeds("distributed time over the best split", best, 1.1, 1.25)]

@@ -10,6 +10,7 @@ from modulab.errors import InputError
 from modulab.imports import dependencies, locate
 from modulab.pipeline import maze_tasks, whatwhere_tasks
 from modulab.pipeline.figure_tasks import figure_task, figures
+from modulab.pipeline.folder import project_file
 from modulab.pipeline.task import File, Task, table
 from modulab.settings.base import parse
 from modulab.settings.project import Settings
@@ -17,13 +18,6 @@ from modulab.settings.project import Settings
 BEYOND = ("mazes/ablations", "mazes/nearest", "whatwhere/sensitivity")
 UNJUDGED = re.compile(r"(.*/(population|yearly|history|example|task|retuning))")
 ASSUMPTIONS = "docs/assumptions.md"
-
-
-def project_file(name: str) -> Path:
-    """A file that a wheel holds under modulab/project, and a checkout at its root."""
-    package = Path(__file__).parents[1]
-    bundled = package / "project"
-    return (bundled if bundled.is_dir() else package.parents[1]) / name
 
 
 def table_name(path: str) -> str:

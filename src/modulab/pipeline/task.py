@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 from modulab.imports import dependencies, digest
 
 SHARDS = "results/shards"
+PLUMBING = {"filelock"}  # libraries whose version changes no result
 DISTRIBUTIONS = {"sklearn": ["scikit-learn"], "tensorflow": ["tensorflow-cpu", "tensorflow"]}
 
 _distributions = cache(metadata.packages_distributions)
@@ -114,7 +115,9 @@ class Task:
             "params": to_jsonable_python(self.params),
             "code": code,
             "sources": sources,
-            "libraries": {name: library_version(name) for name in libraries},
+            "libraries": {
+                name: library_version(name) for name in libraries if name not in PLUMBING
+            },
             "input_digests": _each(self.inputs, "digest"),
         }
 

@@ -17,6 +17,7 @@ Look = dict[str, Any]
 
 LEVELS = 12
 CENSORED = 0.5  # the share of networks at the cap from which a point is hatched
+ON_EDGES: Look = {"clip_on": False, "in_layout": False}
 TIED: Look = {"marker": ".", "color": SKY, "ms": 3.5, "ls": ""}
 FASTEST: Look = {"marker": "*", "mfc": "white", "mec": BLACK, "ms": 11, "mew": 0.6, "ls": ""}
 EVOLVED: Look = {"marker": "o", "mfc": VERMILION, "mec": "white", "ms": 5, "mew": 0.6, "ls": ""}
@@ -25,9 +26,11 @@ OFF_PLANE = EVOLVED | {"marker": "D", "mfc": "white", "mec": VERMILION, "ms": 4,
 
 def _contours(axes: Axes, points: pd.DataFrame) -> None:
     places, epochs = (points["where"], points["what"]), points["epochs"]
-    levels = np.geomspace(epochs.min() * 0.999, epochs.max() * 1.001, LEVELS + 1)
+    levels = np.geomspace(
+        min(epochs.min() * 0.999, epochs.max() / 1.5), epochs.max() * 1.001, LEVELS + 1
+    )
     filled = axes.tricontourf(*places, epochs, levels, cmap="cividis", norm=LogNorm())
-    bar = axes.figure.colorbar(filled, ticks=levels[::2], format="%.0f", shrink=0.85, pad=0.02)
+    bar = axes.figure.colorbar(filled, ticks=levels[::2], format="%.0f", pad=0.02)
     bar.set_label("Mean learning time (epochs)")
     bar.minorticks_off()
     censored = 1 - points["mastered"]
@@ -35,14 +38,14 @@ def _contours(axes: Axes, points: pd.DataFrame) -> None:
         axes.tricontourf(*places, censored, [CENSORED, 2], colors="none", hatches=["////"])
     if censored.min() < 1:
         tied, best = points[points["tied"]], points.loc[epochs.idxmin()]
-        axes.plot(tied["where"], tied["what"], clip_on=False, **TIED)
-        axes.plot(best["where"], best["what"], clip_on=False, zorder=5, **FASTEST)
+        axes.plot(tied["where"], tied["what"], **ON_EDGES, **TIED)
+        axes.plot(best["where"], best["what"], zorder=5, **ON_EDGES, **FASTEST)
 
 
 def _populations(axes: Axes, runs: pd.DataFrame) -> bool:
     """Mark where each run ended, and label the axes. Return whether any lies off this plane."""
     if "what_units" in runs:
-        axes.plot(runs["where_units"], runs["what_units"], clip_on=False, zorder=4, **EVOLVED)
+        axes.plot(runs["where_units"], runs["what_units"], zorder=4, **ON_EDGES, **EVOLVED)
         axes.set(xlabel='Units feeding "where"', ylabel='Units feeding "what"')
         axes.locator_params(integer=True, nbins=6)
         return False
@@ -50,20 +53,20 @@ def _populations(axes: Axes, runs: pd.DataFrame) -> bool:
     share = final[:, :, SMALL] / np.maximum(final[:, :, SMALL] + final[:, :, LARGE], 1e-9)
     off_plane = final[:, :, NO_HIDDEN].max(axis=1) > 0.5
     for chosen, look in [(off_plane, OFF_PLANE), (~off_plane, EVOLVED)]:
-        axes.plot(share[chosen, WHERE], share[chosen, WHAT], clip_on=False, zorder=4, **look)
+        axes.plot(share[chosen, WHERE], share[chosen, WHAT], zorder=4, **ON_EDGES, **look)
     axes.set(xlabel=f"g{small}(where)", ylabel=f"g{small}(what)")
     return bool(off_plane.any())
 
 
 def landscapes(points: dict[str, pd.DataFrame], runs: dict[str, pd.DataFrame]) -> Figure:
     """Both are by panel title."""
-    figure, both = panels(1, 2, 3.7, 8)
+    figure, both = panels(1, 2, 3.9, 8.4)
     off_plane = False
     for letter, axes, (title, landscape) in zip("ab", both, points.items(), strict=True):
         _contours(axes, landscape)
         off_plane |= _populations(axes, runs[title])
         limits = (0, landscape["what"].max())
-        axes.set(xlim=limits, ylim=limits, aspect="equal")
+        axes.set(xlim=limits, ylim=limits)
         axes.set_title(f"({letter}) {title}", pad=9)
     marks = {"fastest": FASTEST, "tied with the fastest": TIED, "an evolved population": EVOLVED}
     if off_plane:

@@ -50,12 +50,20 @@ class Network(Section):
     cost: Cost
     gating: Annotated[Literal["post", "pre"], ANY_CASE]
     order: Annotated[Literal["random", "blocked"], ANY_CASE]
-    experts: tuple[int, ...]  # hidden units; the basic network is one expert
+    experts: tuple[
+        Annotated[Whole, within(0, 512)], ...
+    ]  # hidden units; the basic network is one expert
     target_offset: Offset
     tolerance: Tolerance
     shapes: Shapes
     retina: Retina
     learn_gates: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_blocked(self) -> Self:
+        if self.order == "blocked" and self.kind != "gated":
+            raise ValueError("only the gated network takes one task at a time, in blocked order")
+        return self
 
 
 class Evolution(Section):

@@ -25,6 +25,7 @@ def kernel(function: Callable[..., Any]) -> Any:
     Numba's own cache notices edits only in the function's file.
     """
     version = digest(repr((dependencies([function.__module__]), VECTOR_BYTES)).encode())
+    function.__qualname__ += version  # in case numba cannot write there, and picks its own folder
     configured = _numba.config.CACHE_DIR
     root = configured or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "modulab")
     _numba.config.CACHE_DIR = str(Path(root, version))

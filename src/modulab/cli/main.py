@@ -1,0 +1,28 @@
+"""The `modulab` command. Its parts import the library only when they run, so help is quick."""
+
+import sys
+
+import typer
+
+from modulab.cli import maze, project, whatwhere
+from modulab.errors import InputError
+
+app = typer.Typer(
+    help="Reproductions of two papers on modularity in neural networks.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(maze.app, name="maze")
+app.add_typer(whatwhere.app, name="whatwhere")
+app.add_typer(project.app)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename2 or error.filename or 'output'}: {error.strerror}")

@@ -1,0 +1,113 @@
+"""The commands that work on a project folder and its runs."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from modulab.cli.output import Json, show
+from modulab.errors import InputError
+
+app = typer.Typer()
+
+PAPER_SCALE = Path("config/config.yaml")
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def reproduce(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(help="Where the settings and results go.")],
+) -> None:
+    """Set up FOLDER as a project and run Snakemake in it, with any further arguments."""
+    from modulab.pipeline.folder import set_up
+
+    if str(folder).startswith("-"):
+        raise InputError("give the folder first, then Snakemake's options")
+    set_up(folder)
+    # A settings file named from here should still be found from there.
+    passed = [
+        os.path.abspath(word)
+        if word.endswith((".yaml", ".yml"))
+        and Path(word).is_file()
+        and not (folder / word).exists()
+        else word
+        for word in context.args
+    ]
+    os.chdir(folder)
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *passed])
+
+
+@app.command()
+def check(file: Annotated[Path, typer.Argument(help="A settings file.")]) -> None:
+    """Check a settings file, and print it with every default filled in."""
+    import yaml
+
+    from modulab.pipeline.plan import checked_plan
+    from modulab.settings.files import read_settings
+
+    stored = read_settings(file)
+    try:
+        settings = checked_plan(stored).settings
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    print(yaml.safe_dump(settings.model_dump(mode="json"), sort_keys=False, allow_unicode=True))
+
+
+@app.command()
+def compare(
+    run: Annotated[Path, typer.Argument(help="A run's folder of results.")] = Path("results/full"),
+    published: Annotated[
+        Path | None, typer.Option(help="The run to compare it with, if not the published one.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Say, claim by claim, whether a run agrees with the published one within sampling error."""
+    from modulab.claims.compare import agreement
+    from modulab.pipeline.folder import project_file
+
+    compared = agreement(run, published or project_file("results/published"))
+    lines = [
+        f"{id:4}{claim['agreement']:14}here: {claim['verdict'] or 'no verdict':16}"
+        f"published: {claim['published_verdict']}"
+        + "".join(f"\n      {difference}" for difference in claim["differences"])
+        for id, claim in compared.items()
+    ]
+    agreeing = sum(claim["agreement"] == "agrees" for claim in compared.values())
+    show(compared, as_json, [*lines, f"{agreeing} of {len(compared)} agree within sampling error"])
+    raise typer.Exit(any(claim["differences"] for claim in compared.values()))
+
+
+@app.command()
+def prune(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
+) -> None:
+    """Remove the shards that no run in results/ uses."""
+    from modulab.pipeline.prune import unused_files
+
+    files = unused_files()
+    shards, size = sum(f.suffix == ".npz" for f in files), sum(f.stat().st_size for f in files)
+    for file in [] if dry_run else files:
+        file.unlink()
+    print(f"{'Would remove' if dry_run else 'Removed'} {shards} shards ({size / 1e6:.1f} MB)")
+
+
+@app.command()
+def publish(
+    check: Annotated[
+        bool, typer.Option("--check", help="Only check that the copy came from this code.")
+    ] = False,
+) -> None:
+    """Copy the full run, with its digests, into results/published and figures/published."""
+    from modulab.pipeline import published
+    from modulab.pipeline.plan import checked_plan
+    from modulab.settings.files import read_settings
+
+    settings = checked_plan(read_settings(PAPER_SCALE)).settings
+    if not check:
+        print(f"Published {published.publish(settings) / 1e6:.1f} MB")
+    elif faults := published.faults(settings):
+        raise InputError("\n".join(faults))
+    else:
+        print("The published results came from this code and these settings")

@@ -1,0 +1,34 @@
+"""Setting up a project folder from the installed package."""
+
+import json
+from pathlib import Path
+
+from modulab.atomic import replacing, write_if_different
+from modulab.imports import digest
+
+PARTS = ("Snakefile", "workflow", "config", "profiles", "envs", "results/published")
+RECORD = ".modulab-files.json"
+
+
+def project_file(name: str) -> Path:
+    """A file that a wheel holds under modulab/project, and a checkout at its root."""
+    package = Path(__file__).parents[1]
+    bundled = package / "project"
+    return (bundled if bundled.is_dir() else package.parents[1]) / name
+
+
+def set_up(folder: Path) -> None:
+    """Add missing files, and update those that are as we left them. Edited files stay."""
+    root, record = project_file(""), folder / RECORD
+    left = json.loads(record.read_text()) if record.exists() else {}
+    for part in PARTS:
+        for source in filter(Path.is_file, [root / part, *(root / part).rglob("*")]):
+            name, content = source.relative_to(root).as_posix(), source.read_bytes()
+            present = digest((folder / name).read_bytes()) if (folder / name).exists() else None
+            if present in (None, left.get(name)) and present != digest(content):
+                with replacing(folder / name) as temporary:
+                    temporary.write_bytes(content)
+                present = digest(content)
+            if present == digest(content):
+                left[name] = present
+    write_if_different(record, json.dumps(left, indent=1, sort_keys=True))
