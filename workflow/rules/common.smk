@@ -1,4 +1,3 @@
-import os
 import re
 import sys
 from functools import cache
@@ -14,10 +13,7 @@ from modulab.settings.files import read_settings
 from modulab.settings.project import REDRAWN
 
 ENVIRONMENT = "../../envs/environment.yaml"
-WORKER = "python -P -m modulab.pipeline.worker {input.key:q} {params.digest} > {log:q} 2>&1"
-
-# Jobs must run on the Python whose library versions went into the digests.
-os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+WORKER = "{params.command:q} > {log:q} 2>&1"
 
 try:
     for file in workflow.configfiles:
@@ -54,8 +50,15 @@ def needs(rule):
     return inputs
 
 
-def key_digest(rule):
-    return lambda wildcards: digest(task_of(rule, wildcards).key.encode())
+def command(rule):
+    """On this Python, whose library versions went into the digests."""
+
+    def words(wildcards):
+        task = task_of(rule, wildcards)
+        arguments = [task.beside(".json"), digest(task.key.encode())]
+        return [sys.executable, "-P", "-m", "modulab.pipeline.worker", *arguments]
+
+    return words
 
 
 def redrawn_files(wildcards):

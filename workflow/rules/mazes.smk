@@ -13,7 +13,7 @@ rule maze_datasets:
     resources:
         mem_mb=200,
     params:
-        digest=key_digest("maze_datasets"),
+        command=command("maze_datasets"),
     shell:
         WORKER
 
@@ -33,7 +33,7 @@ rule maze_trials:
     resources:
         mem_mb=500,
     params:
-        digest=key_digest("maze_trials"),
+        command=command("maze_trials"),
     shell:
         WORKER
 
@@ -53,7 +53,7 @@ rule lstm_trials:
     resources:
         mem_mb=1200,
     params:
-        digest=key_digest("lstm_trials"),
+        command=command("lstm_trials"),
     shell:
         WORKER
 
@@ -73,6 +73,6 @@ rule maze_table:
     resources:
         mem_mb=300,
     params:
-        digest=key_digest("maze_table"),
+        command=command("maze_table"),
     shell:
         WORKER

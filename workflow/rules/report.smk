@@ -15,7 +15,7 @@ rule figure:
     resources:
         mem_mb=500,
     params:
-        digest=key_digest("figure"),
+        command=command("figure"),
     shell:
         WORKER
 
@@ -36,7 +36,7 @@ rule claims:
     resources:
         mem_mb=300,
     params:
-        digest=key_digest("claims"),
+        command=command("claims"),
     shell:
         WORKER
 
@@ -56,6 +56,6 @@ rule html_report:
     resources:
         mem_mb=300,
     params:
-        digest=key_digest("html_report"),
+        command=command("html_report"),
     shell:
         WORKER

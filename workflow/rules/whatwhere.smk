@@ -13,7 +13,7 @@ rule evolutions:
     resources:
         mem_mb=500,
     params:
-        digest=key_digest("evolutions"),
+        command=command("evolutions"),
     shell:
         WORKER
 
@@ -33,7 +33,7 @@ rule drifts:
     resources:
         mem_mb=500,
     params:
-        digest=key_digest("drifts"),
+        command=command("drifts"),
     shell:
         WORKER
 
@@ -53,7 +53,7 @@ rule tunings:
     resources:
         mem_mb=500,
     params:
-        digest=key_digest("tunings"),
+        command=command("tunings"),
     shell:
         WORKER
 
@@ -73,7 +73,7 @@ rule landscapes:
     resources:
         mem_mb=500,
     params:
-        digest=key_digest("landscapes"),
+        command=command("landscapes"),
     shell:
         WORKER
 
@@ -82,7 +82,7 @@ rule evolution_tables:
     input:
         unpack(needs("evolution_tables")),
     output:
-        ["results/{run}/whatwhere/{name}/" + file for file in EVOLUTION_TABLES],
+        expand("results/{{run}}/whatwhere/{{name}}/{file}", file=EVOLUTION_TABLES),
     log:
         "results/{run}/jobs/evolution_tables/{name}.log",
     benchmark:
@@ -93,7 +93,7 @@ rule evolution_tables:
     resources:
         mem_mb=600,
     params:
-        digest=key_digest("evolution_tables"),
+        command=command("evolution_tables"),
     shell:
         WORKER
 
@@ -113,7 +113,7 @@ rule tuned_table:
     resources:
         mem_mb=300,
     params:
-        digest=key_digest("tuned_table"),
+        command=command("tuned_table"),
     shell:
         WORKER
 
@@ -133,7 +133,7 @@ rule landscape_table:
     resources:
         mem_mb=300,
     params:
-        digest=key_digest("landscape_table"),
+        command=command("landscape_table"),
     shell:
         WORKER
 
@@ -153,6 +153,6 @@ rule whatwhere_table:
     resources:
         mem_mb=300,
     params:
-        digest=key_digest("whatwhere_table"),
+        command=command("whatwhere_table"),
     shell:
         WORKER

@@ -1,0 +1,141 @@
+"""One project is built at a tiny scale, and put back as it was before each test."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[2]
+COPIED = ["src", "workflow", "config", "profiles", "envs", "docs", "results/published"]
+AWKWARD_NAME = """=my "own" $(touch hacked) <b>'learner'"""
+
+LEARNER = """
+import numpy as np
+from helper import DOOR
+
+class Always:
+    def __init__(self, seed):
+        pass
+
+    def fit(self, inputs, targets):
+        pass
+
+    def predict(self, inputs):
+        return np.full(inputs.shape[:2], DOOR)
+"""
+
+TINY = {
+    "run": "tiny run",
+    "mazes": {
+        "trials": 2,
+        "trials_per_job": 2,
+        "centre": {"doors": 2, "mazes": 2, "length": 1},
+        "sweeps": {"doors": [2], "mazes": [2], "length": [1]},
+        "learners": {
+            "morphognosis": {"epochs": 20},
+            "lstm": {"epochs": 5, "units": 8},
+            AWKWARD_NAME: {"learner": "my_learner:Always"},
+        },
+    },
+    "whatwhere": {
+        "runs": 2,
+        "frequency_runs": 2,
+        "runs_per_job": 2,
+        "shapes_file": "my shapes.txt",
+        "retina": 3,
+        "cap": 40,
+        "evolution": {"population": 8, "years": 4, "extra_years": 0},
+        "tuning": {"candidates": 8, "tries": 1, "generations": 1, "networks": 2},
+        "landscapes": {"grid": 3, "networks": 2, "cap": 40, "basic_cap": 40},
+    },
+}
+
+
+class Project:
+    awkward_name = AWKWARD_NAME
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.results, self.figures = folder / "results/tiny run", folder / "figures/tiny run"
+        self.environment = os.environ | {"PYTHONPATH": str(folder / "src")}
+
+    def start(self, *arguments):
+        command = [sys.executable, "-m", "snakemake", *arguments, "--configfile", "tiny.yaml"]
+        return subprocess.Popen(
+            command,
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        )
+
+    def snakemake(self, *arguments, succeeds=True):
+        process = self.start(*arguments)
+        output = process.communicate()[0]
+        assert (process.returncode == 0) == succeeds, output
+        return output
+
+    def would_run(self, *arguments):
+        """Rule -> jobs, apart from the targets and the report, which nearly everything changes."""
+        counts = re.findall(r"^(\w+) +(\d+)$", self.snakemake(*arguments, "-n"), re.MULTILINE)
+        ignored = ("total", "default", "redraw", "html_report")
+        return {rule: int(count) for rule, count in counts if rule not in ignored}
+
+    def run(self, *command):
+        return subprocess.run(
+            command,
+            cwd=self.folder,
+            env=self.environment,
+            check=True,
+            capture_output=True,
+            text=True,
+        ).stdout
+
+    def git(self, *arguments):
+        return self.run("git", "-c", "user.name=test", "-c", "user.email=test", *arguments)
+
+    def edit(self, name, old="", new="# edited\n"):
+        file = self.folder / name
+        assert old in file.read_text()
+        file.write_text(file.read_text().replace(old, new, 1))
+
+    def contents(self):
+        files = [*self.results.rglob("*.csv*"), *self.figures.rglob("*.p*")]
+        return {file: file.read_bytes() for file in files if not file.name.startswith(".")}
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("project") / "répertoire d'essai")
+    for name in COPIED:
+        shutil.copytree(ROOT / name, project.folder / name, ignore=shutil.ignore_patterns("__py*"))
+    for name in ("Snakefile", ".gitignore"):
+        shutil.copy(ROOT / name, project.folder)
+    for name, text in {
+        "tiny.yaml": yaml.safe_dump(TINY, sort_keys=False),
+        "my_learner.py": LEARNER,
+        "helper.py": "DOOR = 0\n",
+        "my shapes.txt": "11 10\n01 11\n",
+    }.items():
+        (project.folder / name).write_text(text)
+    project.environment["NUMBA_CACHE_DIR"] = str(project.folder.with_name("kernels"))
+    project.git("init", "-b", "main")
+    project.git("add", ".")
+    project.git("commit", "-m", "Start")
+    project.snakemake()
+    shutil.copytree(project.folder, project.folder.with_name("saved"))
+    return project
+
+
+@pytest.fixture
+def project(built):
+    shutil.rmtree(built.folder)
+    shutil.copytree(built.folder.with_name("saved"), built.folder)
+    return built
