@@ -43,6 +43,16 @@ def test_editing_a_plot_only_redraws_it(project):
     assert changed == {"fig1", "fig2"}
 
 
+def test_one_call_catches_up_after_shards_are_lost(project):
+    project.edit("src/modulab/plots/maze_errors.py")
+    for shard in project.folder.glob("results/shards/maze_trials/*.npz"):
+        shard.unlink()
+    for dataset in project.folder.glob("results/shards/maze_datasets/*.npz"):
+        dataset.touch()
+    figure = "figures/tiny run/supplementary/maze_errors.png"
+    assert project.would_run(figure)["figure"] == 1
+
+
 @pytest.mark.parametrize(
     ("file", "rules"),
     [
@@ -59,7 +69,7 @@ def test_editing_code_retrains_what_imports_it(project, file, rules):
 
 def test_editing_the_users_files_retrains_what_uses_them(project):
     project.edit("helper.py", "0", "1")
-    assert trained(project.would_run()) == {"maze_trials": 1}
+    assert project.would_run() == {"maze_trials": 1, "maze_table": 1, "figure": 7, "claims": 1}
     project.edit("helper.py", "1", "0")
     project.edit("my shapes.txt", "01 11", "10 11")
     assert set(trained(project.would_run())) == {"evolutions", "tunings", "landscapes"}

@@ -6,7 +6,7 @@ from pathlib import Path
 from modulab.errors import InputError
 from modulab.imports import digest
 from modulab.pipeline import published
-from modulab.pipeline.keys import write_key
+from modulab.pipeline.keys import is_settled, write_key
 from modulab.pipeline.plan import checked_plan
 from modulab.pipeline.whatwhere_tasks import EVOLUTION_TABLES, experiments
 from modulab.settings.files import read_settings
@@ -37,15 +37,15 @@ def task_of(rule, wildcards):
 
 
 def needs(rule):
-    """A task's key holds the digests of all its inputs, so only the key's date matters."""
+    """Digests, not dates, say whether a task is current. Dates only pass that on to Snakemake."""
 
     def inputs(wildcards):
         task = task_of(rule, wildcards)
-        key = task.beside(".json")
-        return {
-            "key": ancient(key) if write_key(task) else key,
-            "files": [ancient(file.path) for file in task.needs],
-        }
+        current = write_key(task)
+        # Snakemake looks at nothing below a job that reruns, and an ancient input would stop the
+        # rerun from reaching it. So inputs are ancient only if nothing above them can rerun.
+        files = [ancient(f.path) if current and is_settled(f) else f.path for f in task.needs]
+        return files if current or task.is_shard else [task.beside(".json"), *files]
 
     return inputs
 

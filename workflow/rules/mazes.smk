@@ -1,6 +1,6 @@
 rule maze_datasets:
     input:
-        unpack(needs("maze_datasets")),
+        needs("maze_datasets"),
     output:
         "results/shards/maze_datasets/{name}.npz",
     log:
@@ -20,7 +20,7 @@ rule maze_datasets:
 
 rule maze_trials:
     input:
-        unpack(needs("maze_trials")),
+        needs("maze_trials"),
     output:
         "results/shards/maze_trials/{name}.npz",
     log:
@@ -40,7 +40,7 @@ rule maze_trials:
 
 rule lstm_trials:
     input:
-        unpack(needs("lstm_trials")),
+        needs("lstm_trials"),
     output:
         "results/shards/lstm_trials/{name}.npz",
     log:
@@ -60,7 +60,7 @@ rule lstm_trials:
 
 rule maze_table:
     input:
-        unpack(needs("maze_table")),
+        needs("maze_table"),
     output:
         "results/{run}/mazes/{name}.csv",
     log:

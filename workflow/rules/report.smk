@@ -1,6 +1,6 @@
 rule figure:
     input:
-        unpack(needs("figure")),
+        needs("figure"),
     output:
         multiext("figures/{run}/{name}", ".png", ".pdf"),
     log:
@@ -22,7 +22,7 @@ rule figure:
 
 rule claims:
     input:
-        unpack(needs("claims")),
+        needs("claims"),
     output:
         "results/{run}/claims.csv",
         "results/{run}/claim_parts.csv",
@@ -43,7 +43,7 @@ rule claims:
 
 rule html_report:
     input:
-        unpack(needs("html_report")),
+        needs("html_report"),
     output:
         "results/{run}/report.html",
     log:

@@ -1,6 +1,6 @@
 rule evolutions:
     input:
-        unpack(needs("evolutions")),
+        needs("evolutions"),
     output:
         "results/shards/evolutions/{name}.npz",
     log:
@@ -20,7 +20,7 @@ rule evolutions:
 
 rule drifts:
     input:
-        unpack(needs("drifts")),
+        needs("drifts"),
     output:
         "results/shards/drifts/{name}.npz",
     log:
@@ -40,7 +40,7 @@ rule drifts:
 
 rule tunings:
     input:
-        unpack(needs("tunings")),
+        needs("tunings"),
     output:
         "results/shards/tunings/{name}.npz",
     log:
@@ -60,7 +60,7 @@ rule tunings:
 
 rule landscapes:
     input:
-        unpack(needs("landscapes")),
+        needs("landscapes"),
     output:
         "results/shards/landscapes/{name}.npz",
     log:
@@ -80,7 +80,7 @@ rule landscapes:
 
 rule evolution_tables:
     input:
-        unpack(needs("evolution_tables")),
+        needs("evolution_tables"),
     output:
         expand("results/{{run}}/whatwhere/{{name}}/{file}", file=EVOLUTION_TABLES),
     log:
@@ -100,7 +100,7 @@ rule evolution_tables:
 
 rule tuned_table:
     input:
-        unpack(needs("tuned_table")),
+        needs("tuned_table"),
     output:
         "results/{run}/whatwhere/{name}/tuned.csv",
     log:
@@ -120,7 +120,7 @@ rule tuned_table:
 
 rule landscape_table:
     input:
-        unpack(needs("landscape_table")),
+        needs("landscape_table"),
     output:
         "results/{run}/whatwhere/landscapes/{name}.csv",
     log:
@@ -140,7 +140,7 @@ rule landscape_table:
 
 rule whatwhere_table:
     input:
-        unpack(needs("whatwhere_table")),
+        needs("whatwhere_table"),
     output:
         "results/{run}/whatwhere/{name}.csv",
     log:

@@ -1,9 +1,10 @@
 """Key files tell a job what to do, and tell Snakemake whether it needs doing."""
 
+from functools import cache
 from pathlib import Path
 
 from modulab.atomic import write_if_different
-from modulab.pipeline.task import Task
+from modulab.pipeline.task import File, Task
 
 
 def receipt_of(key_file: Path) -> Path:
@@ -12,9 +13,18 @@ def receipt_of(key_file: Path) -> Path:
 
 
 def is_current(task: Task) -> bool:
-    """Whether the task's outputs, if they exist, are what it would make now."""
+    """Whether the task's outputs exist, and are what it would make now."""
+    if not all(Path(path).exists() for path in task.paths):
+        return False
     receipt = receipt_of(Path(task.beside(".json")))
     return task.is_shard or (receipt.exists() and receipt.read_text() == task.key)
+
+
+@cache
+def is_settled(file: File) -> bool:
+    """Whether the file and everything upstream of it were current when first asked."""
+    maker = file.made_by
+    return maker is None or (is_current(maker) and all(map(is_settled, maker.needs)))
 
 
 def write_key(task: Task) -> bool:

@@ -56,7 +56,7 @@ def publish(settings: Settings) -> int:
     plan = Plan(settings)
     outputs = _outputs(plan)
     for task, path, _ in outputs:
-        if not (Path(path).exists() and is_current(task)):
+        if not is_current(task):
             raise InputError(f"{path} is missing or out of date: run snakemake all beyond")
 
     before = _manifest()["files"] if MANIFEST.exists() else {}
