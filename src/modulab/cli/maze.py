@@ -89,6 +89,9 @@ def run(
     classifier: Annotated[
         str | None, Option(help="A scikit-learn classifier for Morphognosis: package.module:Name.")
     ] = None,
+    precision: Annotated[
+        str | None, Option(help="Morphognosis's: float64 like Weka, or float32 like the workflow.")
+    ] = None,
     option: Annotated[
         list[str] | None, Option(help="Any other option of the learner, as NAME=VALUE.")
     ] = None,
@@ -103,10 +106,12 @@ def run(
     from modulab.mazes.scoring import score
     from modulab.settings.mazes import resolve_learner
 
-    options = given(epochs=epochs, learning_rate=learning_rate, momentum=momentum)
+    options = given(
+        epochs=epochs, learning_rate=learning_rate, momentum=momentum, precision=precision
+    )
     options |= given(hidden=_listed(hidden), durations=_listed(durations), classifier=classifier)
     if learner.lower() == "morphognosis":
-        options["network_seed"] = seed
+        options = {"network_seed": seed, "precision": "float64"} | options
     try:
         import_path, options = resolve_learner(learner, options | _named_values(option or []))
     except ValueError as error:

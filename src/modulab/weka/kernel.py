@@ -24,7 +24,7 @@ from modulab.simd.vector import (
 
 TILE = 7 if VECTOR_BYTES == 32 else 4  # vectors; the paper's 50 units just fit
 SATURATION = 45.0  # as in Weka
-TINY = 1e-20  # added to every delta, which keeps velocities away from slow denormals
+TINY = 1e-16  # added to every delta: times the least activity, it is still no slow denormal
 
 # Columns of an entry: a row of first-layer weights, as one sample uses it.
 FORWARD, PUSH, DISTANCE, DECAY = range(4)
@@ -77,12 +77,11 @@ def _feed_later(later: Any, below: Any, layer: Any, room: Any, lanes: int) -> No
         for source in range(below[START], below[END], TILE):
             activity = at(room[ACTIVITY], source)
             tile = at(later, layer[WEIGHTS] + 2 * (source - below[START]) * layer[UNITS])
-            for lane in range(min(lanes, layer[UNITS] - vector * lanes)):
-                row = at(tile, 2 * TILE * (vector * lanes + lane))
-                even, odd = sums[lane], row[TILE - 1] * activity[TILE - 1]
-                for k in range(TILE - 1):
-                    even, odd = odd, fma(row[k], activity[k], even)
-                sums[lane] = even + odd
+            for lane in range(lanes):
+                if vector * lanes + lane < layer[UNITS]:
+                    row = at(tile, 2 * TILE * (vector * lanes + lane))
+                    for k in range(TILE):
+                        sums[lane] = fma(row[k], activity[k], sums[lane])
         _squash(sum_each(sums), room, layer[START] + vector)
 
 
@@ -128,7 +127,7 @@ def train(
     first: [tile, row, weight|velocity, unit]
     later: per layer, [tile below, unit, weight|velocity, unit below]
     """
-    lanes = VECTOR_BYTES // first.itemsize
+    lanes = 8 * VECTOR_BYTES // np.finfo(first.dtype).bits  # a constant, unlike `itemsize`
     all_room, width = vectors(unit_room), unit_room.shape[1] // lanes
     room = (all_room, at(all_room, width), at(all_room, 2 * width), at(all_room, 3 * width))
     table, depth, row_count = scalars(layers), len(layers), first.shape[1]
