@@ -45,6 +45,7 @@ def test_the_published_file_loads(reference):
         lambda text: text.replace(",", ";"),
         lambda text: text.replace(",", "\t"),
         lambda text: text.replace(",", ", ").replace("\n", ",,\n,,\n\n"),
+        lambda text: text.replace("19,", "1.9E+01,"),
         lambda text: "2021 mazes, 3 doors\n" + text,
     ],
 )

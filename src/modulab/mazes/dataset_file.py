@@ -40,6 +40,11 @@ def _number(field: str) -> float:
         return math.nan
 
 
+def _is_title(line: Line) -> bool:
+    opening = line.fields[:20]
+    return 2 * sum(math.isnan(_number(field)) for field in opening) >= len(opening)
+
+
 def _array(part: str, header: Line, values: Line) -> np.ndarray:
     sizes = [_number(field) for field in header.fields[:4]]
     if len(sizes) != 3 or not all(size >= 1 and size.is_integer() for size in sizes):
@@ -80,7 +85,7 @@ def _parse(text: str) -> Dataset:
     numbered = enumerate(text.translate(SEPARATORS).splitlines(), 1)
     filled = (Line(number, fields) for number, row in numbered if (fields := row.split()))
     filled = (line for line in filled if not line.fields[0].startswith("#"))
-    lines = list(dropwhile(lambda title: any(map(str.isalpha, "".join(title.fields))), filled))
+    lines = list(dropwhile(_is_title, filled))
     arrays = [_array(*each) for each in zip(PARTS, lines[::2], lines[1::2], strict=False)]
     if len(arrays) < len(PARTS):
         last = lines[-1].number if lines else 0
