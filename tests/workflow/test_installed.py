@@ -35,7 +35,7 @@ def test_reproduce_from_an_installed_package(tmp_path, source):
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     install = ["install", "--no-deps", "--no-build-isolation", "--ignore-installed", package]
     run(environment / "bin/python", "-m", "pip", *install)
-    assert (packages / "modulab/project/Snakefile").exists()
+    assert (packages / "modulab/project/workflow/Snakefile").exists()
 
     folder = tmp_path / "my study"
     reproduce = [environment / "bin/modulab", "reproduce", folder]

@@ -6,7 +6,7 @@ from pathlib import Path
 from modulab.atomic import replacing, write_if_different
 from modulab.imports import digest
 
-PARTS = ("Snakefile", "workflow", "config", "profiles", "envs", "results/published")
+PARTS = ("workflow", "config", "profiles", "envs", "results/published")
 RECORD = ".modulab-files.json"
 
 
@@ -22,7 +22,7 @@ def set_up(folder: Path) -> None:
     root, record = project_file(""), folder / RECORD
     left = json.loads(record.read_text()) if record.exists() else {}
     for part in PARTS:
-        for source in filter(Path.is_file, [root / part, *(root / part).rglob("*")]):
+        for source in filter(Path.is_file, (root / part).rglob("*")):
             name, content = source.relative_to(root).as_posix(), source.read_bytes()
             present = digest((folder / name).read_bytes()) if (folder / name).exists() else None
             if present in (None, left.get(name)) and present != digest(content):
