@@ -50,7 +50,13 @@ TINY = {
         "retina": 3,
         "cap": 40,
         "evolution": {"population": 8, "years": 4, "extra_years": 0},
-        "tuning": {"candidates": 8, "tries": 1, "generations": 1, "networks": 2},
+        "tuning": {
+            "candidates": 8,
+            "tries": 1,
+            "generations": 1,
+            "basic_networks": 2,
+            "networks": 2,
+        },
         "landscapes": {"grid": 3, "networks": 2, "cap": 40, "basic_cap": 40},
     },
 }

@@ -95,7 +95,10 @@ def _drifts(study: WhatWhereStudy, experiment: Experiment) -> list[File]:
 
 
 def _tuned(study: WhatWhereStudy, network: Network, which: dict[str, list[float]]) -> File:
-    params = {"network": network, "architectures": which, "settings": study.tuning}
+    settings = study.tuning.model_dump(exclude={"basic_networks"})
+    if network.kind == "basic":
+        settings["networks"] = study.tuning.basic_networks
+    params = {"network": network, "architectures": which, "settings": settings}
     params |= {"cap": study.cap, "seed": study.seed}
     return Task("tunings", "modulab.whatwhere.tuning:tuned", params).file
 
@@ -182,5 +185,7 @@ def tables(study: WhatWhereStudy, results: str) -> list[Task]:
     points = {name: task.file for name, task in landscapes.items() if name in compared["tuned"]}
     inputs = {"points": points, "tuned": {name: compared["tuned"][name] for name in points}}
     function, path = "modulab.tables.retuning:retuning", f"{folder}/retuning.csv"
-    tasks.append(table("whatwhere_table", "retuning", function, path, inputs=inputs))
+    caps = {n: study.landscapes.basic_cap if "basic" in n else study.landscapes.cap for n in points}
+    params = {"caps": caps}
+    tasks.append(table("whatwhere_table", "retuning", function, path, params=params, inputs=inputs))
     return [*tasks, *landscapes.values()]

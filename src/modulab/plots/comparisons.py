@@ -1,5 +1,6 @@
 """Architectures compared with learning parameters tuned for each."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -17,7 +18,8 @@ def tuned_and_evolved(
         times = dict(list(table.groupby("architecture", sort=False)["epochs"]))
         times["evolved"] = runs[name]["median_epochs"]
         for row, (label, epochs) in enumerate(times.items()):
-            dots(axes, row, epochs, color=VERMILION if label == "evolved" else BLUE, alpha=0.7)
+            colour = VERMILION if label == "evolved" else BLUE
+            dots(axes, row, epochs, color=colour, alpha=0.7, rasterized=True)
             axes.plot(epochs.median(), row, "|", color=BLACK, ms=11)
         axes.set_yticks(range(len(times)), list(times), size=8)
         axes.invert_yaxis()
@@ -39,9 +41,12 @@ def retuned(retuning: pd.DataFrame) -> Figure:
     for axes, (name, points) in zip(all_axes, landscapes, strict=False):
         for column, look in looks.items():
             axes.plot(points[column], points["architecture"], ls="", alpha=0.8, **look)
-        order = "changes" if (points["held_rank"] != points["retuned_rank"]).any() else "holds"
-        axes.set(title=f"{experiment_title(name)}: order {order}", xscale="log")
-        axes.set(xlabel="Mean epochs, capped", xlim=(10, 1.3 * retuning["retuned_epochs"].max()))
+        held, again = (np.subtract.outer(*[points[column].to_numpy()] * 2) for column in looks)
+        order = "changes" if (held * again < 0).any() else "holds"
+        axes.set(title=f"{experiment_title(name)}\norder {order}", xscale="log")
+        axes.set(
+            xlabel="Mean epochs, capped", xlim=(10, 1.3 * retuning[list(looks)].max(axis=None))
+        )
         axes.invert_yaxis()
         axes.grid(axis="y", alpha=0.25)
         plain_log(axes.xaxis)

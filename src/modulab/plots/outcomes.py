@@ -64,7 +64,7 @@ def rates(runs: dict[str, pd.DataFrame]) -> Figure:
         for values in table.loc[using, [f"{rate}_{size}" for rate in order]].to_numpy():
             axes.plot(values, "o-", color=BLUE, lw=0.6, ms=2.5, alpha=0.6)
         axes.set_xticks(range(len(order)), [RATES[rate] for rate in order])
-        axes.set(title=f"{experiment_title(name)}, {using.sum()} runs", yscale="log")
+        axes.set(title=f"{experiment_title(name)}\n{using.sum()} runs", yscale="log")
         axes.set_ylim(1e-3, 30)
         plain_log(axes.yaxis, (1,))
     all_axes[0].set_ylabel(f"Rate in the {size}-unit expert")

@@ -92,6 +92,7 @@ class Tuning(Section):
     generations: Annotated[Whole, within(1, 1000)] = 30
     search_cap: Epochs = 400
     networks: Networks = 64
+    basic_networks: Networks = 1024
 
 
 class TargetOffsets(Section):

@@ -14,7 +14,10 @@ def _places(tuned: pd.DataFrame) -> pd.DataFrame:
     return placed[~fixed[:, :, :SMALL].any(axis=(1, 2))]
 
 
-def retuning(points: dict[str, pd.DataFrame], tuned: dict[str, pd.DataFrame]) -> pd.DataFrame:
+def retuning(
+    points: dict[str, pd.DataFrame], tuned: dict[str, pd.DataFrame], caps: dict[str, int]
+) -> pd.DataFrame:
+    """Both sides are censored at the landscape's cap."""
     rows = []
     for name, landscape in points.items():
         for architecture, networks in _places(tuned[name]).groupby("architecture", sort=False):
@@ -26,8 +29,10 @@ def retuning(points: dict[str, pd.DataFrame], tuned: dict[str, pd.DataFrame]) ->
                     "architecture": architecture,
                     "held_epochs": held["epochs"],
                     "held_mastered": held["mastered"],
-                    "retuned_epochs": networks["epochs"].mean(),
-                    "retuned_mastered": networks["mastered"].mean(),
+                    "retuned_epochs": networks["epochs"].clip(upper=caps[name]).mean(),
+                    "retuned_mastered": (
+                        networks["mastered"] & networks["epochs"].le(caps[name])
+                    ).mean(),
                 }
             )
     table = pd.DataFrame(rows)

@@ -1,0 +1,39 @@
+"""The published tables, the verdicts computed from them, and the docs all say the same."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from modulab.claims.claim import VERDICTS
+from modulab.claims.table import claims
+from modulab.pipeline.published import redraw_plan
+from modulab.tables.files import load
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def verdicts():
+    return dict(load(ROOT / "results/published/claims.csv")[["id", "verdict"]].to_numpy())
+
+
+def test_the_verdicts_follow_from_the_published_tables(verdicts, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    task = redraw_plan().claims
+    tables = {name: load(Path(file.path)) for name, file in task.inputs["tables"].items()}
+    assert dict(claims(tables, **task.params)[0][["id", "verdict"]].to_numpy()) == verdicts
+    assert len(verdicts) == 24 and set(verdicts.values()) <= set(VERDICTS)
+
+
+def test_the_readme_has_the_published_tally(verdicts):
+    stated = re.findall(rf"(\d+) ({'|'.join(VERDICTS)})", (ROOT / "README.md").read_text())
+    assert Counter({verdict: int(count) for count, verdict in stated}) == Counter(verdicts.values())
+
+
+def test_the_docs_have_each_verdict_and_explain_those_not_reproduced(verdicts):
+    text = (ROOT / "docs/results.md").read_text()
+    assert dict(re.findall(r"^\| ([PB]\d+) \|.*\| ([a-z ]+) \|$", text, re.MULTILINE)) == verdicts
+    explained = re.findall(r"[PB]\d+", " ".join(re.findall(r"^### .*", text, re.MULTILINE)))
+    assert {id for id, verdict in verdicts.items() if verdict != "reproduced"} <= set(explained)
