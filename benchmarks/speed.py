@@ -15,7 +15,7 @@ if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from timing import Unavailable, seconds
+from timing import Unavailable
 
 from modulab.report.provenance import processor
 from modulab.settings.mazes import MazeSettings
@@ -81,16 +81,22 @@ def overhead():
         print("| {} {} | {:.2f} | {:.2f} |".format(kind, cost, *ratios), flush=True)
 
 
+# A child starts with its parent's peak memory, so a small process stands between.
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def command(line, **environment):
     """Its seconds, and its peak memory in MB."""
-    process = subprocess.Popen(
-        line.split(), stdout=subprocess.DEVNULL, env=os.environ | environment
+    measured = [sys.executable, "-c", MEASURE, *line.split()]
+    taken, peak = map(
+        float, subprocess.check_output(measured, env=os.environ | environment).split()
     )
-    finished = []
-    taken = seconds(lambda: finished.extend(os.wait4(process.pid, 0)))
-    if finished[1]:
-        sys.exit(f"failed: {line}")
-    return taken, finished[2].ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return taken, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def start():
@@ -99,7 +105,7 @@ def start():
         command(f"modulab maze make --out {folder}/F")
         for line in [
             "modulab --help",
-            "snakemake -n --quiet all",
+            "snakemake -n",
             f"modulab maze run {folder}/F",
             f"modulab maze run {folder}/F --learner lstm",
             "modulab whatwhere train",

@@ -113,7 +113,7 @@ class Plan:
             drawn = [figure for figure in listed if figure.study == name and not figure.is_beyond]
             tables = [t for t in self._maker if name in t.split("/") and t not in BEYOND]
         paths = [f"figures/{self.run}/{f.name}.{kind}" for f in drawn for kind in ("png", "pdf")]
-        return paths + [path for each in tables for path in self._maker[each].paths]
+        return paths + [self._simulated(each).path for each in tables]
 
 
 def checked_plan(config: dict[str, Any]) -> Plan:
