@@ -87,25 +87,34 @@ def against_jax(hidden):
     return per_presentation(network), per_epoch(train, 2, 12, 2) / (NETWORKS * len(inputs))
 
 
+def _overhead(job, needed, network):
+    """The job's time, over the kernel's for `needed()` presentations. Each is the best of 3."""
+    times = np.array([(seconds(job), per_presentation(network)) for _ in range(3)]).min(axis=0)
+    return times[0] / (needed() * times[1])
+
+
 def evolution_overhead(network, years):
-    """An evolution's time, over the kernel's for the presentations that it needed."""
-    trainer, needed = Trainer(network), []
-    settings = Evolution(years=years, extra_years=0)
+    trainer, presentations = Trainer(network), []
     train = trainer.train
 
     def counting(networks, members, orders, **results):
-        needed.append(len(members) * orders.size)
+        presentations.append(len(members) * orders.size)
         train(networks, members, orders, **results)
 
+    def job():
+        presentations.clear()
+        evolve(trainer, Evolution(years=years, extra_years=0), 1)
+
     trainer.train = counting
-    return seconds(evolve, trainer, settings, 1) / (sum(needed) * per_presentation(network))
+    return _overhead(job, lambda: sum(presentations), network)
 
 
 def landscape_overhead(network):
-    """Likewise, where a network needs only the epochs up to its mastery."""
+    """A network needs only the epochs up to its mastery."""
     trainer, shards = Trainer(network), []
     parameters = trainer.genome.columns(trainer.genome.typical()[None])
-    taken = seconds(lambda: shards.append(survey(network, parameters, Landscapes(networks=2), 1)))
-    presentations = shards[0]["networks"]["epochs"].sum() * len(trainer.inputs)
-    two_experts = network.model_copy(update={"experts": network.experts[-2:]})
-    return taken / (presentations * per_presentation(two_experts))
+    return _overhead(
+        lambda: shards.append(survey(network, parameters, Landscapes(networks=2), 1)),
+        lambda: shards[0]["networks"]["epochs"].sum() * len(trainer.inputs),
+        network.model_copy(update={"experts": network.experts[-2:]}),
+    )

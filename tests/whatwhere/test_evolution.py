@@ -4,19 +4,22 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import chisquare
 
 from modulab.errors import InputError
 from modulab.settings.whatwhere import Evolution, WhatWhereStudy
-from modulab.whatwhere import fitness, operators
-from modulab.whatwhere.evolution import History, evolve, is_trending, judge, offspring
+from modulab.whatwhere import fitness
+from modulab.whatwhere.evolution import History, evolve, is_trending, judge
 from modulab.whatwhere.genes import Genome
 from modulab.whatwhere.networks import Trainer
+from modulab.whatwhere.operators import Operators
 from modulab.whatwhere.pupils import Pupils
 from modulab.whatwhere.runs import examine
 
 STUDY = WhatWhereStudy()
 BASIC, GATED = (Genome(STUDY.network(kind, "ce")) for kind in ("basic", "gated"))
 TINY = Evolution(population=16, years=6, extra_years=0)
+NOISES = ["rate_noise", "momentum_noise", "architecture_noise"]
 
 
 @pytest.fixture
@@ -24,56 +27,97 @@ def rng():
     return np.random.default_rng(0)
 
 
-def test_the_least_fit_of_a_group_dies_and_then_one_of_the_old(rng):
-    settings = Evolution(competition_deaths=0.25, old_age_deaths=0.25, tournament=4)
-    fit, ages = np.array([3, 1, 4, 2]), np.array([31, 31, 40, 30])
-    outcomes = {tuple(operators.deaths(fit, ages, settings, rng)) for _ in range(50)}
-    assert outcomes == {(1, 0), (1, 2)}
+def years(count, genome, genes, fit, ages=0, **settings):
+    """The dead and their replacements, in so many independent years."""
+    operators = Operators(genome, Evolution(population=len(genes), **settings))
+    fit, ages = np.array(fit, float), np.broadcast_to(ages, len(genes)).copy()
+    return [operators.turn_over(genes, fit, ages, seed) for seed in range(count)]
 
 
-def test_a_usual_year_has_five_deaths_of_each_kind(rng):
-    fit = np.arange(200.0)
-    assert len(set(operators.deaths(fit, np.full(200, 31), Evolution(), rng))) == 10
-    assert len(operators.deaths(fit, np.full(200, 30), Evolution(), rng)) == 5
+def children(*arguments, **settings):
+    """With no mutation, unless it is asked for."""
+    quiet = dict.fromkeys([*NOISES, "swap_rate"], 0) | settings
+    return np.concatenate([born for _, born in years(*arguments, **quiet)])
 
 
-def test_one_parent_is_of_the_fittest_and_its_mate_is_anyone_else(rng):
-    first, second = operators.parents(np.array([0.0, 9, 5]), 100, 0.3, rng)
-    assert (set(first), set(second)) == ({1}, {0, 2})
+def clones(genome, count):
+    return np.tile(genome.typical(), (count, 1))
 
 
-def test_equally_fit_parents_are_chosen_alike(rng):
-    counts = Counter(operators.parents(np.zeros(3), 1, 0.3, rng)[0][0] for _ in range(300))
-    assert min(counts[k] for k in range(3)) > 70
+def test_the_least_fit_of_a_group_dies_and_then_one_of_the_old():
+    settings = {"competition_deaths": 0.25, "old_age_deaths": 0.25, "tournament": 4}
+    outcomes = years(50, BASIC, clones(BASIC, 4), [3, 1, 4, 2], [31, 31, 40, 30], **settings)
+    assert {tuple(dead) for dead, _ in outcomes} == {(0, 1), (1, 2)}
 
 
-def test_genes_blend_one_by_one_and_gates_together(rng):
-    first, second = np.zeros((500, 22)), np.ones((500, 22))
-    children = operators.blend(first, second, GATED, 0.25, rng)
-    assert (children.min(), children.max()) == pytest.approx((-0.25, 1.25), abs=0.01)
-    assert (np.ptp(children[:, :6], axis=1) == 0).all()
-    assert (children[:, 6] != children[:, 7]).all()
+@pytest.mark.parametrize(("age", "deaths"), [(31, 10), (30, 5)])
+def test_a_usual_year_has_five_deaths_of_each_kind(age, deaths):
+    for dead, born in years(20, BASIC, clones(BASIC, 200), range(200), age):
+        assert len(set(dead)) == len(born) == deaths
 
 
-def test_a_swap_trades_two_experts_gates_for_one_task_or_both(rng):
-    genes = np.tile(np.arange(22.0), (300, 1))
-    operators.swap_gates(genes, GATED, 0, rng)
-    assert (genes == np.arange(22)).all()
-    operators.swap_gates(genes, GATED, 1, rng)
-    assert (genes[:, 6:] == np.arange(6, 22)).all()
-    seen = {"".join(str(int(gene)) for gene in row[:6]) for row in genes}
-    trades = [("102", "435"), ("210", "543"), ("021", "354")]
-    assert seen == {w + p for a, b in trades for w, p in [(a, "345"), ("012", b), (a, b)]}
+def test_among_equals_anyone_is_as_likely_to_die():
+    outcomes = years(2000, BASIC, clones(BASIC, 40), np.zeros(40), 31)
+    assert chisquare(np.bincount(np.concatenate([dead for dead, _ in outcomes]))).pvalue > 0.01
+
+
+def parents(count, fit):
+    """Four individuals, each marked in a gene of its own, which only its children show."""
+    genes = clones(BASIC, 4)
+    genes[:, 2:6] = np.eye(4)
+    born = children(count, BASIC, genes, fit, tournament=4, fittest=0.3, reach=0)
+    return Counter(tuple(np.flatnonzero(child[2:6])) for child in born)
+
+
+def test_one_parent_is_of_the_fittest_and_its_mate_is_any_other_survivor():
+    assert set(parents(100, [0, 9, 5, -np.inf])) == {(0, 1), (1, 2)}
+
+
+def test_equally_fit_parents_are_chosen_alike():
+    counts = parents(600, [0, 0, 0, -1])
+    assert len(counts) == 3 and chisquare(list(counts.values())).pvalue > 0.01
+
+
+def test_genes_blend_one_by_one_and_gates_together():
+    genes = clones(GATED, 4)
+    step = np.r_[[0.1, 0.1, -0.2] * 2, np.full(16, 0.1)]
+    genes[0] += step
+    born = children(500, GATED, genes, [1, 0, 0, 0], fittest=0.1, tournament=4, reach=0.25)
+    position = (born - genes[1]) / step
+    assert (position.min(), position.max()) == pytest.approx((-0.25, 1.25), abs=0.01)
+    assert (np.ptp(position[:, :6], axis=1) < 1e-9).all()
+    assert (position[:, 6] != position[:, 7]).all()
+
+
+def test_each_kind_of_gene_has_its_noise_and_only_some_architectures_mutate():
+    genes = clones(BASIC, 4)
+    genes[:, :2] = 14
+    noises = dict(zip(NOISES, [0.2, 0.03, 0.05], strict=True))
+    off = children(4000, BASIC, genes, [0] * 4, architecture_mutations=0.25, **noises) - genes[0]
+    mutants = off[:, 0] != 0
+    assert mutants.mean() == pytest.approx(0.25, abs=0.03)
+    assert off[mutants, :2].std(axis=0) == pytest.approx([0.9, 0.9], rel=0.1)
+    assert off[:, 2:].std(axis=0) == pytest.approx([0.2, 0.2, 0.2, 0.2, 0.03, 0.2], rel=0.1)
+
+
+def test_a_swap_trades_two_experts_gates_for_one_task_or_both():
+    genes = clones(GATED, 4)
+    genes[:, :6] = np.array([1, 2, 9, 3, 4, 5]) / 12
+    np.testing.assert_allclose(children(20, GATED, genes, [0] * 4), genes[[0] * 20])
+    born = children(300, GATED, genes, [0] * 4, swap_rate=1)
+    assert (born[:, 6:] == genes[0, 6:]).all()
+    seen = {"".join(str(round(12 * gene)) for gene in row[:6]) for row in born}
+    trades = [("219", "435"), ("921", "543"), ("192", "354")]
+    assert seen == {w + p for a, b in trades for w, p in [(a, "345"), ("129", b), (a, b)]}
 
 
 @given(st.integers(0, 10**6), st.sampled_from([BASIC, GATED]), st.floats(0, 1), st.floats(0, 1))
 def test_genes_stay_in_range_and_gates_sum_to_one(seed, genome, noise, reach):
     rng = np.random.default_rng(seed)
-    noises = dict.fromkeys(["rate_noise", "momentum_noise", "architecture_noise"], noise)
-    settings = Evolution(reach=reach, swap_rate=0.5, architecture_mutations=1, **noises)
+    settings = dict.fromkeys(NOISES, noise) | {"reach": reach, "architecture_mutations": 1}
     genes = genome.founders(20, rng)
     for _ in range(5):
-        genes = offspring(genes, rng.random(20), 20, genome, settings, rng)
+        genes = children(20, genome, genes, rng.random(20), swap_rate=0.5, **settings)
         assert ((genome.lowest <= genes) & (genes <= genome.highest)).all()
         np.testing.assert_allclose(genome.gates(genes).sum(axis=2), 1)
         assert not genome.is_basic or genome.feeds(genes).any(axis=1).all()

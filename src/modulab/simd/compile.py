@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 from filelock import FileLock
 
 from modulab.imports import dependencies, digest
@@ -22,10 +23,14 @@ subroutine = _numba.njit(**_INTERNAL)
 def kernel(function: Callable[..., Any]) -> Any:
     """`njit`, cached under a digest of the function's module and all that it imports.
 
-    Numba's own cache notices edits only in the function's file.
+    Numba's own cache notices edits only in the function's file. A closure is compiled for the
+    values that it holds.
     """
     version = digest(repr((dependencies([function.__module__]), VECTOR_BYTES)).encode())
-    function.__qualname__ += version  # in case numba cannot write there, and picks its own folder
+    held = [np.asarray(cell.cell_contents).tolist() for cell in function.__closure__ or ()]
+    # The name tells apart the symbols in one process, and the files if numba picks its own folder.
+    name = digest(repr((version, function.__qualname__, held)).encode())
+    function.__qualname__ += name
     configured = _numba.config.CACHE_DIR
     root = configured or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "modulab")
     _numba.config.CACHE_DIR = str(Path(root, version))
@@ -35,7 +40,7 @@ def kernel(function: Callable[..., Any]) -> Any:
         _numba.config.CACHE_DIR = configured
 
     # Jobs that start together take turns: the first compiles, and the rest load its work.
-    lock, unguarded = FileLock(Path(compiled.stats.cache_path, "lock")), compiled.compile
+    lock, unguarded = FileLock(Path(compiled.stats.cache_path, f"{name}.lock")), compiled.compile
 
     def in_turn(signature: Any) -> Any:
         with lock:

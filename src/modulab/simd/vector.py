@@ -184,3 +184,26 @@ def sum_each(_: Any, pointer: Any) -> Any:
         return rows[0]
 
     return pointer.dtype(pointer), generate
+
+
+@intrinsic
+def transpose(_: Any, pointer: Any) -> Any:
+    """In place: lane j of pointer[k] trades with lane k of pointer[j]."""
+    width = pointer.dtype.lanes
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        places = [builder.gep(values[0], [ir.IntType(32)(k)]) for k in range(width)]
+        rows = [builder.load(place) for place in places]
+        for span in (2**k for k in range(width.bit_length() - 1)):
+            for k in (k for k in range(width) if not k & span):
+                pair = rows[k], rows[k + span]
+                low = [j + width - span if j & span else j for j in range(width)]
+                rows[k], rows[k + span] = (
+                    builder.shuffle_vector(*pair, ir.VectorType(ir.IntType(32), width)(mask))
+                    for mask in (low, [j + span for j in low])
+                )
+        for row, place in zip(rows, places, strict=True):
+            builder.store(row, place)
+        return context.get_dummy_value()
+
+    return types.void(pointer), generate

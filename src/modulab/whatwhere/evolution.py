@@ -8,9 +8,10 @@ import numpy as np
 from modulab.errors import InputError
 from modulab.plugins import load
 from modulab.settings.whatwhere import FITNESS, Evolution
-from modulab.whatwhere import operators
+from modulab.simd.compile import kernel
 from modulab.whatwhere.genes import Genome
 from modulab.whatwhere.networks import Trainer
+from modulab.whatwhere.operators import Operators
 from modulab.whatwhere.pupils import Pupils
 
 WINDOWS = 6  # in the least number of years; trends are judged on the last three
@@ -43,19 +44,11 @@ def judge(pupils: Pupils, function: Callable[[Pupils], np.ndarray]) -> np.ndarra
     return np.where(pupils.diverged | np.isnan(fitness), -np.inf, fitness)
 
 
-def offspring(
-    genes: np.ndarray,
-    fitness: np.ndarray,
-    count: int,
-    genome: Genome,
-    settings: Evolution,
-    rng: np.random.Generator,
-) -> np.ndarray:
-    first, second = operators.parents(fitness, count, settings.fittest, rng)
-    children = operators.blend(genes[first], genes[second], genome, settings.reach, rng)
-    children += operators.noise(count, genome, settings, rng)
-    operators.swap_gates(children, genome, settings.swap_rate, rng)
-    return genome.repair(children)
+@kernel
+def _describe(genes: np.ndarray, means: np.ndarray, spreads: np.ndarray) -> None:
+    """Each gene's mean and standard deviation, which NumPy takes 2% of a short year to find."""
+    for gene in range(genes.shape[1]):
+        means[gene], spreads[gene] = genes[:, gene].mean(), genes[:, gene].std()
 
 
 def evolve(
@@ -71,11 +64,12 @@ def evolve(
     rng, learning_rng = np.random.default_rng(seed).spawn(2)
     function = load(FITNESS.get(settings.fitness, settings.fitness))
     genes, ages, fitness = genome.founders(count, rng), np.zeros(count, int), np.zeros(count)
-    pupils = Pupils(trainer, settings, learning_rng)
+    pupils, operators = Pupils(trainer, settings, learning_rng), Operators(genome, settings)
     pupils.replace(np.arange(count), genes)
 
     means, spreads = np.zeros((2, settings.years + settings.extra_years + 1, genes.shape[1]))
-    means[0], spreads[0] = genes.mean(axis=0), genes.std(axis=0)
+    _describe(genes, means[0], spreads[0])
+    seeds = rng.integers(2**32, size=len(means)).tolist()
     window, settled = max(1, settings.years // WINDOWS), False
     for year in range(1, len(means)):
         if selection:
@@ -83,13 +77,11 @@ def evolve(
             fitness = judge(pupils, function)
         each_year(pupils)
         ages += 1
-        dead = operators.deaths(fitness, ages, settings, rng)
-        alive = np.ones(count, bool)
-        alive[dead], ages[dead] = False, 0
-        genes[dead] = offspring(genes[alive], fitness[alive], len(dead), genome, settings, rng)
+        dead, children = operators.turn_over(genes, fitness, ages, seeds[year])
+        genes[dead], ages[dead] = children, 0
         if selection:
-            pupils.replace(dead, genes[dead])
-        means[year], spreads[year] = genes.mean(axis=0), genes.std(axis=0)
+            pupils.replace(dead, children)
+        _describe(genes, means[year], spreads[year])
 
         due = year >= settings.years and (year - settings.years) % window == 0
         if due and (settled := not is_trending(means[: year + 1], genome, window)):

@@ -6,7 +6,7 @@ from modulab.whatwhere.pupils import Pupils
 
 
 def fewest_wrong(pupils: Pupils) -> np.ndarray:
-    return -pupils.wrong.sum(axis=1)
+    return -(pupils.wrong[:, 0] + pupils.wrong[:, 1])
 
 
 def best_record(pupils: Pupils) -> np.ndarray:

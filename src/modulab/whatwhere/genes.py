@@ -31,6 +31,7 @@ class Genome:
         else:
             self.span = 1.0
             names = [f"g{size}_{task}" for task in TASK_NAMES for size in self.experts]
+        self._from_end = np.array([np.arange(self.span), np.arange(self.span)[::-1]])
         self.architecture = slice(0, len(names))
         self.learning = slice(len(names), None)
         limits = [(0.0, self.span, 0.0, self.span)] * len(names)
@@ -89,14 +90,13 @@ class Genome:
 
     def feeds(self, genes: np.ndarray) -> np.ndarray:
         """[individual, task, unit]: "what" reads from one end of the layer, "where" the other."""
-        units = np.arange(self.span)
-        what = np.rint(genes[:, :1])
-        where = np.maximum(np.rint(genes[:, 1:2]), self.span - what)
-        return np.stack([units < what, units >= self.span - where], axis=1)
+        counts = np.rint(genes[:, :2, None])
+        counts[:, 1] = np.maximum(counts[:, 1], self.span - counts[:, 0])
+        return self._from_end < counts
 
     def natural(self, genes: np.ndarray) -> np.ndarray:
         """With rates and ranges as themselves."""
-        return np.where(self.is_logarithm, 10 ** (genes * self.is_logarithm), genes)
+        return np.power(10.0, genes, out=genes.astype(float), where=self.is_logarithm)
 
     def columns(self, genes: np.ndarray) -> dict[str, np.ndarray]:
         return dict(zip(self.names, self.natural(genes).T, strict=True))

@@ -19,7 +19,7 @@ def _rounds(cap: int) -> Iterator[tuple[int, int]]:
     """Epochs done and to do. Between rounds, those that have finished give up their lanes."""
     done = 0
     while done < cap:
-        length = min(cap - done, max(4, round(done**0.5)))
+        length = min(cap - done, max(4, round(done**0.5 / 2)))
         yield done, length
         done += length
 

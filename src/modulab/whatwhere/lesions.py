@@ -18,8 +18,9 @@ def lesion_damage(trainer: Trainer, networks: np.ndarray) -> np.ndarray:
     for module in range(len(module_names(trainer.genome))):
         lesioned = networks.copy()
         if trainer.genome.is_basic:
-            feeds = trainer.feeds(lesioned)
-            feeds *= ~blocks(feeds)[:, None, module]
+            outgoing = trainer.layers[0][1][:-1]
+            lost = blocks(trainer.feeds(networks))[:, module, : len(outgoing), None]
+            lesioned[:, outgoing] *= ~lost
         else:
             trainer.gates(lesioned)[:, :, module] = 0
         damage.append(np.maximum(judge.test(lesioned)[0] - intact, 0))

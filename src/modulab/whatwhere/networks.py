@@ -1,55 +1,23 @@
 """Building networks from genes, and training and testing many at a time."""
 
+from functools import reduce
+
 import numpy as np
 
 from modulab.settings.whatwhere import Network
 from modulab.simd.vector import aligned_zeros
+from modulab.whatwhere.birth import Recipe
+from modulab.whatwhere.encoding import encode_patterns, lay_out, weight_places
 from modulab.whatwhere.genes import Genome
 from modulab.whatwhere.kernel import batch
 from modulab.whatwhere.kernel.group import scratch_size
-from modulab.whatwhere.kernel.layout import LANES, RATES, TASKS, TILE, Layout, Patterns, padded
-from modulab.whatwhere.task import images
+from modulab.whatwhere.kernel.layout import LANES, TASKS, Mode
+
+EPOCHS_AT_ONCE = 50  # bounds the memory of their schedule
 
 NO_MASTERY = np.zeros(0, np.int64)
 NO_WRONG = np.zeros((0, TASKS), np.int64)
 NO_OUTPUTS = np.zeros((0, 0, 0), np.float32)
-
-
-def _patterns(network: Network) -> tuple[np.ndarray, Patterns]:
-    """The inputs [pattern, row], and the same patterns as the kernel reads them."""
-    pixels, what, where = images(network.shapes, network.retina)
-    count, sizes = len(pixels), [what.max() + 1, where.max() + 1]
-    if network.kind == "gated":
-        task = np.repeat([0, 1], count)
-        inputs = np.column_stack([np.vstack([pixels, pixels]), task])
-        width = padded(max(sizes))
-        binary = np.eye(width)[np.concatenate([what, where])]
-        counted = np.arange(width) < max(sizes)
-        tasks = np.repeat(task[:, None], width // TILE, axis=1)
-    else:
-        inputs, widths = pixels, [padded(size) for size in sizes]
-        binary = np.hstack([np.eye(widths[0])[what], np.eye(widths[1])[where]])
-        counted = np.concatenate([np.arange(padded(size)) < size for size in sizes])
-        tasks = np.tile(np.repeat([0, 1], np.array(widths) // TILE), (count, 1))
-    inputs = np.column_stack([inputs, np.ones(len(inputs), int)])
-    starts = np.concatenate([[0], np.cumsum(inputs.sum(axis=1))])
-    targets = np.abs(binary - network.target_offset)
-    whole = [np.ascontiguousarray(a, np.int64) for a in (starts, np.nonzero(inputs)[1], tasks)]
-    real = [np.ascontiguousarray(a, np.float32) for a in (binary, targets, counted)]
-    return inputs, Patterns(*whole, *real)
-
-
-def _layout(network: Network, patterns: int, rows: int, outputs: int) -> tuple[Layout, np.ndarray]:
-    experts, units, weights = [], 0, 0
-    for hidden in network.experts:
-        end = units + (padded(hidden) or outputs)
-        experts.append((hidden, units, end, weights))
-        units, weights = end, weights + (hidden + 1) * outputs * (hidden > 0)
-    count = len(experts)
-    parts = [2 * units * rows, weights, weights, TASKS * count, RATES * count + 1, TASKS * units]
-    flags = [network.kind != "basic" and network.gating == "post", network.cost == "ce"]
-    fields = [patterns, rows, count, units, outputs, *flags, network.learn_gates, *np.cumsum(parts)]
-    return Layout(*map(int, fields)), np.array(experts, np.int64)
 
 
 class Trainer:
@@ -58,62 +26,27 @@ class Trainer:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.genome = Genome(network)
-        self.inputs, self.patterns = _patterns(network)
-        self.layout, self._experts = _layout(
+        self.inputs, self.patterns = encode_patterns(network)
+        self.layout, experts = lay_out(
             network, len(self.inputs), self.inputs.shape[1], len(self.patterns.counted)
         )
         room = aligned_zeros((TASKS + self.layout.size + scratch_size(self.layout), LANES), "f4")
-        self._fixed = (
-            tuple(self.layout),
-            tuple(self.patterns),
-            self._experts,
-            room,
-            network.tolerance,
-        )
+        post_sigmoid = network.kind != "basic" and network.gating == "post"
+        mode = Mode(post_sigmoid, network.cost == "ce", network.learn_gates, network.tolerance)
+        self._fixed = (tuple(mode), tuple(self.patterns), room)
+        self._kernel = batch.kernel_for(self.layout, tuple(experts.ravel().tolist()))
         self._no_epochs = np.zeros((0, self.layout.patterns), np.int64)
 
-        self.layers = self._weight_places()
-        by_expert = [np.concatenate([w.ravel() for w in expert]) for expert in self.layers]
-        self._places = np.concatenate(by_expert)
-        self._weights_per_expert = [len(places) for places in by_expert]
-        self.weight_count = len(self._places)
-
-    def _weight_places(self) -> list[list[np.ndarray]]:
-        """Per expert and layer, where weight [from unit then bias, to unit] is in a network."""
-        layout = self.layout
-        first = np.arange(layout.second).reshape(-1, layout.rows, 2, TILE)[:, :, 0]
-        first = first.swapaxes(0, 1).reshape(layout.rows, -1)
-        layers = []
-        for hidden, start, end, offset in self._experts:
-            if not hidden:
-                layers.append([first[:, start:end]])
-                continue
-            second = np.arange((hidden + 1) * layout.outputs).reshape(-1, hidden + 1, TILE)
-            second = second.swapaxes(0, 1).reshape(hidden + 1, -1) + layout.second + offset
-            layers.append([first[:, start : start + hidden], second])
-        return layers
+        self.layers = weight_places(self.layout, experts)
+        self._recipe = Recipe(self.genome, self.layout, self.patterns, self.layers)
+        self.weight_count = self._recipe.weight_count
+        self._first_biases = [expert[0][-1, 0] for expert in self.layers]
+        blocks = TASKS if network.order == "blocked" else 1
+        self._unshuffled = np.arange(self.layout.patterns).reshape(1, blocks, -1)
 
     def build(self, genes: np.ndarray, draws: np.ndarray) -> np.ndarray:
         """Untrained networks. Their weights come from draws[individual or 1, weight] in [0, 1)."""
-        layout, genome = self.layout, self.genome
-        natural = genome.natural(genes).astype(np.float32)
-        learning = natural[:, genome.gene_of]
-        networks = np.zeros((len(genes), layout.size), np.float32)
-        ranges = learning[:, :, -1].repeat(self._weights_per_expert, axis=1)
-        networks[:, self._places] = (2 * draws - 1) * ranges
-        second = networks[:, layout.second : layout.second_before]
-        networks[:, layout.second_before : layout.gates] = second
-        networks[:, layout.rates : layout.feeds - 1] = learning[:, :, :RATES].reshape(
-            len(genes), -1
-        )
-        if self.network.learn_gates:
-            networks[:, layout.feeds - 1] = natural[:, -1]
-        self.gates(networks)[:] = genome.gates(genes)
-        if genome.is_basic:
-            self.feeds(networks)[:, :, : genome.experts[0]] = genome.feeds(genes)
-        else:
-            self.feeds(networks)[:] = 1
-        return networks
+        return self._recipe.build(genes, draws)
 
     def draws(self, count: int, rng: np.random.Generator) -> np.ndarray:
         return rng.random((count, self.weight_count), np.float32)
@@ -124,12 +57,12 @@ class Trainer:
 
     def feeds(self, networks: np.ndarray) -> np.ndarray:
         """A view, [network, task, unit]."""
-        return networks[:, self.layout.feeds :].reshape(len(networks), TASKS, -1)
+        feeds = networks[:, self.layout.feeds :][:, : TASKS * self.layout.units]
+        return feeds.reshape(len(networks), TASKS, -1)
 
     def orders(self, epochs: int, rng: np.random.Generator) -> np.ndarray:
         """[epoch, step] -> pattern. Blocked order shuffles within each task, "what" first."""
-        blocks = TASKS if self.network.order == "blocked" else 1
-        orders = np.arange(self.layout.patterns).reshape(1, blocks, -1).repeat(epochs, axis=0)
+        orders = self._unshuffled.repeat(epochs, axis=0)
         return rng.permuted(orders, axis=2, out=orders).reshape(epochs, self.layout.patterns)
 
     def train(
@@ -143,8 +76,13 @@ class Trainer:
         wrong: np.ndarray = NO_WRONG,
         outputs: np.ndarray = NO_OUTPUTS,
     ) -> None:
-        """Train in place, filling whichever results are passed; see `batch.run`."""
-        batch.run(*self._fixed, networks, members, orders, epochs_done, mastered_at, wrong, outputs)
+        """Train in place, filling whichever results are passed; see `batch.Job`."""
+        for start in range(0, max(1, len(orders)), EPOCHS_AT_ONCE):
+            part = orders[start : start + EPOCHS_AT_ONCE]
+            # With no test between them, the epochs are one stretch.
+            stretches = part if len(mastered_at) else part.reshape(1, -1)
+            job = networks, members, stretches, epochs_done + start, mastered_at, wrong, outputs
+            self._kernel(*self._fixed, job)
 
     def test(self, networks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Wrong outputs [network, task], and outputs [network, pattern, padded output]."""
@@ -154,10 +92,9 @@ class Trainer:
         self.train(networks, np.arange(count), self._no_epochs, wrong=wrong, outputs=outputs)
         return wrong, outputs
 
-    def diverged(self, networks: np.ndarray, members: np.ndarray) -> np.ndarray:
-        """[member]. NaN or infinity anywhere soon reaches the first unit's bias."""
-        biases = [expert[0][-1, 0] for expert in self.layers]
-        return ~np.isfinite(networks[members[:, None], biases]).all(axis=1)
+    def diverged(self, networks: np.ndarray) -> np.ndarray:
+        """[network]. NaN or infinity anywhere soon reaches the first unit's bias."""
+        return ~reduce(np.logical_and, [np.isfinite(networks[:, at]) for at in self._first_biases])
 
     def cost(self, outputs: np.ndarray) -> np.ndarray:
         """[network], summed over the patterns."""

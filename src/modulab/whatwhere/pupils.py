@@ -46,12 +46,12 @@ class Pupils:
         self._learning[places] = True
 
     def learn_for_a_year(self) -> None:
-        members = np.flatnonzero(self._learning)
         orders = self._trainer.orders(self._settings.epochs_per_year, self._rng)
-        self._trainer.train(self.networks, members, orders, wrong=self.wrong)
-        self.diverged[members] = self._trainer.diverged(self.networks, members)
-        total = self.wrong.sum(axis=1)
-        self.failed_tests += total > 0
-        np.copyto(self.last_failure, total, where=total > 0)
+        self._trainer.train(self.networks, self._learning.nonzero()[0], orders, wrong=self.wrong)
+        self.diverged = self._trainer.diverged(self.networks)
+        total = self.wrong[:, 0] + self.wrong[:, 1]
+        failed = total > 0
+        self.failed_tests += failed
+        np.copyto(self.last_failure, total, where=failed)
         if self._settings.stop_at_mastery:
-            self._learning = total > 0
+            self._learning = failed

@@ -49,7 +49,7 @@ def tuned(
             (one,) = newborns(trainer, genes, [seed, 5, replicate])
             learned = train_to_mastery(trainer, one, cap, [seed, 5, replicate])._asdict()
             final = genes.copy()
-            if network.learn_gates and not trainer.diverged(one, np.arange(1))[0]:
+            if network.learn_gates and not trainer.diverged(one)[0]:
                 final[:, genome.architecture] = trainer.gates(one).ravel()
             rows.append(
                 {"architecture": name, "replicate": replicate} | learned | genome.columns(final)

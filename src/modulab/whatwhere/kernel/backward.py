@@ -1,4 +1,4 @@
-"""The weight changes after each pattern, and an epoch of them."""
+"""The weight changes after each pattern, and a stretch of them."""
 
 from typing import Any
 
@@ -7,8 +7,16 @@ import numpy as np
 from modulab.simd.compile import inline
 from modulab.simd.exponential import exp_of_negative
 from modulab.simd.vector import at, fma, registers, splat
-from modulab.whatwhere.kernel.forward import forward, task_gates
-from modulab.whatwhere.kernel.group import SATURATION, Group, coasting_after, input_weights
+from modulab.whatwhere.kernel.forward import forward
+from modulab.whatwhere.kernel.group import (
+    SATURATION,
+    Group,
+    input_weights,
+    learning_rates,
+    output_weights,
+    task_gates,
+    task_of,
+)
 from modulab.whatwhere.kernel.layout import (
     END_UNIT,
     ETA_BH,
@@ -18,109 +26,92 @@ from modulab.whatwhere.kernel.layout import (
     FIRST_UNIT,
     HIDDEN,
     MOMENTUM,
-    RATES,
-    SECOND,
     TASKS,
     TILE,
 )
+from modulab.whatwhere.kernel.momentum import close_stretch, coasting, moved, open_stretch
+from modulab.whatwhere.kernel.schedule import Moves, skip
 
 
 @inline
-def _share_out_errors(g: Group, pattern: int, expert: int) -> None:
-    """Fill the expert's `deltas`: minus the cost's slope against its outputs' net inputs."""
-    for tile in range(g.layout.outputs // TILE):
-        gate = g.network[g.layout.gates + task_gates(g, pattern, tile) + expert]
-        signal, first = at(g.signal, tile * TILE), expert * g.layout.outputs + tile * TILE
-        if g.layout.post_sigmoid:
-            for k in range(TILE):
-                slope = g.given[first + k] * g.complement[first + k]
-                g.deltas[first + k] = gate * slope * signal[k]
-        else:
-            for k in range(TILE):
-                g.deltas[first + k] = gate * signal[k]
+def _share_out_errors(g: Group, task: int, tile: int, expert: int, deltas: Any) -> None:
+    """Fill `deltas`: minus the cost's slope against the net inputs of the expert's outputs."""
+    gate, first = task_gates(g, task)[expert], (tile * g.layout.experts + expert) * TILE
+    for k in range(TILE):
+        deltas[k] = gate * g.signal[tile * TILE + k]
+    if g.mode.post_sigmoid:
+        for k in range(TILE):
+            deltas[k] *= g.given[first + k] * g.complement[first + k]
 
 
 @inline
-def _update_outputs(g: Group, pattern: int, expert: int, now: Any, before: Any) -> None:
-    """Write the next weights over those in `before`, and fill `unit_errors`.
-
-    Taking the velocity as now - before halves the stores, which are what limits this loop.
-    """
-    spec = at(g.experts, 4 * expert)
-    hidden, outputs = spec[HIDDEN], g.layout.outputs
+def _update_outputs(g: Group, pattern: int, tile: int, expert: int, now: Any, before: Any) -> None:
+    """Write the next weights over those in `before`, and add to `unit_errors`."""
+    spec, task = at(g.experts, 4 * expert), task_of(g, pattern, tile)
     activity, errors = at(g.activity, spec[FIRST_UNIT]), at(g.unit_errors, spec[FIRST_UNIT])
-    deltas = at(g.deltas, expert * outputs)
-    if not hidden:
-        for output in range(outputs):
-            errors[output] = deltas[output]
-        return
-    rates = at(g.network, g.layout.rates + expert * RATES)
+    rates = learning_rates(g, expert)
     momentum = rates[MOMENTUM]
-    delta = registers(TILE, momentum)
+    deltas = registers(TILE, momentum)
+    _share_out_errors(g, task, tile, expert, deltas)
+    if not spec[HIDDEN]:
+        for k in range(TILE):
+            errors[tile * TILE + k] = deltas[k]
+        return
+    unit_rates = at(g.unit_rates, task * g.layout.units + spec[FIRST_UNIT])
+    weights, older = output_weights(spec, tile, now), output_weights(spec, tile, before)
     back = registers(2, momentum)  # two sums, so that each waits for half as many steps
-    for j in range(hidden):
-        errors[j] = splat(0, momentum)
-    for tile in range(outputs // TILE - 1, -1, -1):  # first what the cache saw last
-        task = g.patterns.tasks[pattern * (outputs // TILE) + tile]
-        fed = at(g.fed, task * g.layout.units + spec[FIRST_UNIT])
-        start = spec[SECOND] + tile * (hidden + 1) * TILE
-        weights, older = at(now, start), at(before, start)
+    so_far = g.zeros if tile == g.layout.tiles - 1 else errors
+    for j in range(spec[HIDDEN]):
+        step, back[0] = activity[j] * unit_rates[j], so_far[j]
         for k in range(TILE):
-            delta[k] = deltas[tile * TILE + k]
-        for j in range(hidden):
-            step = fed[j] * rates[ETA_HO]
-            for k in range(TILE):
-                weight = weights[k]
-                back[k % 2] = fma(weight, delta[k], back[k % 2]) if k > 1 else weight * delta[k]
-                older[k] = fma(step, delta[k], fma(momentum, weight - older[k], weight))
-            errors[j] = fma(back[0] + back[1], fed[j], errors[j])
-            weights, older = at(weights, TILE), at(older, TILE)
-        step = rates[ETA_BO]
-        for k in range(TILE):
-            older[k] = fma(step, delta[k], fma(momentum, weights[k] - older[k], weights[k]))
-    for j in range(hidden):
-        errors[j] *= 1 - activity[j]
+            weight = weights[k]
+            back[k % 2] = weight * deltas[k] if k == 1 else fma(weight, deltas[k], back[k % 2])
+            older[k] = moved(weight, older[k], momentum, step, deltas[k])
+        errors[j] = back[0] + back[1]
+        weights, older = at(weights, TILE), at(older, TILE)
+    step = rates[ETA_BO]
+    for k in range(TILE):
+        older[k] = moved(weights[k], older[k], momentum, step, deltas[k])
 
 
 @inline
-def _update_inputs(g: Group, pattern: int, step: int, expert: int) -> None:
-    spec = at(g.experts, 4 * expert)
-    rates = at(g.network, g.layout.rates + expert * RATES)
+def _update_inputs(g: Group, moves: Moves, count: int, expert: int) -> None:
+    spec, rates = at(g.experts, 4 * expert), learning_rates(g, expert)
     weight_gene, bias_gene = (ETA_IH, ETA_BH) if spec[HIDDEN] else (ETA_HO, ETA_BO)
-    momentum, weight_rate, bias_rate = rates[MOMENTUM], rates[weight_gene], rates[bias_gene]
-    push = registers(TILE, momentum)
+    momentum = rates[MOMENTUM]
+    errors = registers(TILE, momentum)
     for unit in range(spec[FIRST_UNIT], spec[END_UNIT], TILE):
-        bias = input_weights(g, unit, g.layout.rows - 1)
         for k in range(TILE):
-            error = g.unit_errors[unit + k]
-            velocity = bias[TILE + k] = fma(momentum, bias[TILE + k], bias_rate * error)
-            bias[k] += velocity
-            push[k] = weight_rate * error
-        for entry in range(g.patterns.starts[pattern], g.patterns.starts[pattern + 1] - 1):
-            row = g.patterns.active[entry]
-            weights = input_weights(g, unit, row)
-            coasting = coasting_after(g, expert, step - g.last_step[row] + 1)
-            distance, decay = coasting[0], coasting[1]
+            errors[k] = g.unit_errors[unit + k]
+        if spec[HIDDEN]:
             for k in range(TILE):
-                velocity = weights[TILE + k]
-                weights[k] = fma(distance, velocity, weights[k] + push[k])
-                weights[TILE + k] = fma(decay, velocity, push[k])
+                activity = g.activity[unit + k]
+                errors[k] *= (1 - activity) * activity
+        for entry in range(count):
+            distance = coasting(g, expert, moves.until[entry])[0]
+            kept = distance * momentum * coasting(g, expert, moves.since[entry])[1]
+            step = distance * rates[bias_gene if entry == count - 1 else weight_gene]
+            now = input_weights(g, unit, moves.copy[entry])
+            before = input_weights(g, unit, moves.copy[entry] ^ 1)
+            for k in range(TILE):
+                before[k] = moved(now[k], before[k], kept, step, errors[k])
 
 
 @inline
 def _update_gates(g: Group, pattern: int) -> None:
     """Gradient descent on each task's softmax, applied as a factor on the gates themselves."""
     layout = g.layout
-    rate = g.network[layout.rates + layout.experts * RATES]
+    rate = learning_rates(g, layout.experts)[0]
     for index in range(TASKS * layout.experts):
         g.gate_pull[index] = splat(0, rate)
-    for output in range(layout.outputs):
-        pulls = at(g.gate_pull, task_gates(g, pattern, output // TILE))
+    for tile in range(layout.tiles):
+        pulls = at(g.gate_pull, task_of(g, pattern, tile) * layout.experts)
         for expert in range(layout.experts):
-            pulls[expert] += g.signal[output] * g.given[expert * layout.outputs + output]
+            given = at(g.given, (tile * layout.experts + expert) * TILE)
+            for k in range(TILE):
+                pulls[expert] += g.signal[tile * TILE + k] * given[k]
     for task in range(TASKS):
-        gates = at(g.network, layout.gates + task * layout.experts)
-        pulls = at(g.gate_pull, task * layout.experts)
+        gates, pulls = task_gates(g, task), at(g.gate_pull, task * layout.experts)
         mean = total = splat(0, rate)
         for expert in range(layout.experts):
             mean += gates[expert] * pulls[expert]
@@ -134,39 +125,19 @@ def _update_gates(g: Group, pattern: int) -> None:
 
 
 @inline
-def _settle(g: Group, steps: int) -> None:
-    """Bring every weight up to date and into its usual place."""
-    layout = g.layout
-    for expert in range(layout.experts):
-        spec = at(g.experts, 4 * expert)
-        for unit in range(spec[FIRST_UNIT], spec[END_UNIT], TILE):
-            for row in range(layout.rows):
-                weights = input_weights(g, unit, row)
-                coasting = coasting_after(g, expert, steps - g.last_step[row])
-                for k in range(TILE):
-                    weights[k] = fma(coasting[0], weights[TILE + k], weights[k])
-                    weights[TILE + k] *= coasting[1]
-    for row in range(layout.rows):
-        g.last_step[row] = 0
-    if steps % 2:
-        now, before = at(g.network, layout.second), at(g.network, layout.second_before)
-        for index in range(layout.second_before - layout.second):
-            now[index], before[index] = before[index], now[index]
-
-
-@inline
-def train_epoch(g: Group, order: np.ndarray) -> None:
+def train_stretch(g: Group, order: np.ndarray, moves: Moves) -> None:
     now, before = at(g.network, g.layout.second), at(g.network, g.layout.second_before)
-    for step in range(len(order)):
-        pattern = order[step]
-        forward(g, pattern, step, now)
+    open_stretch(g, moves)
+    moves = skip(moves, g.layout.rows)
+    for pattern in order:
+        count = g.patterns.starts[pattern + 1] - g.patterns.starts[pattern]
+        forward(g, pattern, moves.copy, now)
+        # Backwards, so as to start with what the cache saw last.
         for expert in range(g.layout.experts - 1, -1, -1):
-            _share_out_errors(g, pattern, expert)
-            _update_outputs(g, pattern, expert, now, before)
-            _update_inputs(g, pattern, step, expert)
-        if g.layout.learns_gates:
+            for tile in range(g.layout.tiles - 1, -1, -1):
+                _update_outputs(g, pattern, tile, expert, now, before)
+            _update_inputs(g, moves, count, expert)
+        if g.mode.learns_gates:
             _update_gates(g, pattern)
-        for entry in range(g.patterns.starts[pattern], g.patterns.starts[pattern + 1]):
-            g.last_step[g.patterns.active[entry]] = step + 1
-        now, before = before, now
-    _settle(g, len(order))
+        now, before, moves = before, now, skip(moves, count)
+    close_stretch(g, moves, len(order))

@@ -1,119 +1,109 @@
 """The kernel's entry point: load networks into lanes, train them, test them, store them."""
 
+from functools import cache
+from typing import Any, NamedTuple
+
 import numpy as np
 
-from modulab.simd.compile import inline, kernel, subroutine
-from modulab.simd.vector import at, if_at_most, scalars, splat, vectors
-from modulab.whatwhere.kernel.backward import train_epoch
-from modulab.whatwhere.kernel.forward import forward
-from modulab.whatwhere.kernel.group import Group, make_group, tabulate_coasting
-from modulab.whatwhere.kernel.layout import LANES, TASKS, TILE, Layout, Patterns
+from modulab.simd.compile import inline, kernel
+from modulab.simd.vector import at, registers, scalars, transpose, vectors
+from modulab.whatwhere.kernel.backward import train_stretch
+from modulab.whatwhere.kernel.group import Group, learning_rates, make_group
+from modulab.whatwhere.kernel.layout import (
+    END_UNIT,
+    ETA_HO,
+    FIRST_UNIT,
+    LANES,
+    TASKS,
+    Layout,
+    Mode,
+    Patterns,
+)
+from modulab.whatwhere.kernel.momentum import tabulate_coasting
+from modulab.whatwhere.kernel.schedule import moves_of, schedule
+from modulab.whatwhere.kernel.testing import count_wrong, newly_mastered
+
+
+class Job(NamedTuple):
+    """Train `members` on each stretch of patterns, and test them after it if a result is wanted.
+
+    A result that is not wanted is an empty array. `mastered_at` excludes the other two.
+    """
+
+    networks: np.ndarray  # [network, size]
+    members: np.ndarray
+    orders: np.ndarray  # [stretch, step] -> pattern
+    epochs_done: int
+    mastered_at: np.ndarray  # [network]: where still 0, gets the first epoch with no wrong output
+    wrong: np.ndarray  # [network, task]
+    outputs: np.ndarray  # [network, pattern, output]
 
 
 @inline
-def _count_wrong(g: Group, pattern: int, tolerance: float, counts: np.ndarray) -> None:
-    """Add the outputs that miss their binary target to counts[task, lane]. NaN misses."""
-    layout = g.layout
-    forward(g, pattern, 0, at(g.network, layout.second))
-    for tile in range(layout.outputs // TILE):
-        missed = splat(0, g.result[0])
-        for output in range(tile * TILE, (tile + 1) * TILE):
-            error = g.result[output] - g.patterns.binary[pattern * layout.outputs + output]
-            missed += if_at_most(error, tolerance, 0, g.patterns.counted[output])
-        vectors(counts)[g.patterns.tasks[pattern * (layout.outputs // TILE) + tile]] += missed
-
-
-@inline
-def _newly_mastered(counts: np.ndarray, lane: int, mastered_at: int) -> bool:
-    return mastered_at == 0 and counts[0, lane] + counts[1, lane] == 0
-
-
-@subroutine
-def _test(
-    g: Group,
-    tolerance: float,
-    counts: np.ndarray,
-    members: np.ndarray,
-    mastered_at: np.ndarray,
-    outputs: np.ndarray,
-    first: np.int64,
-) -> np.int64:
-    """Count wrong outputs, starting from pattern `first`.
-
-    Given `mastered_at`, stop once no lane can newly master the task, and return the pattern that
-    showed it: the likeliest to show it again.
-    """
-    counts[:] = 0
-    for tried in range(g.layout.patterns):
-        pattern = (first + tried) % g.layout.patterns
-        _count_wrong(g, pattern, tolerance, counts)
-        undecided = not len(mastered_at)
-        for lane, member in enumerate(members):
-            undecided = undecided or _newly_mastered(counts, lane, mastered_at[member])
-            for output in range(outputs.shape[2]):
-                outputs[member, pattern, output] = scalars(g.result)[output * LANES + lane]
-        if not undecided:
-            return pattern
-    return first
-
-
-@kernel
-def run(
-    layout_fields: tuple,
-    pattern_fields: tuple,
-    experts: np.ndarray,
-    room: np.ndarray,
-    tolerance: float,
-    networks: np.ndarray,
-    members: np.ndarray,
-    orders: np.ndarray,
-    epochs_done: int,
-    mastered_at: np.ndarray,
-    wrong: np.ndarray,
-    outputs: np.ndarray,
-) -> None:
-    """Train the rows `members` of networks[network, size] for the epochs in orders[epoch, step].
-
-    Each result is worked out only if its array is not empty:
-    mastered_at[network], where still 0, gets the first epoch that ends with no wrong output;
-    wrong[network, task] and outputs[network, pattern, output] describe the end of the last epoch.
-    """
-    layout, p = Layout(*layout_fields), Patterns(*pattern_fields)
-    pointers = Patterns(
-        scalars(p.starts),
-        scalars(p.active),
-        scalars(p.tasks),
-        scalars(p.binary),
-        scalars(p.targets),
-        scalars(p.counted),
-    )
-    counts, last_step = room[:TASKS], np.zeros(layout.rows, np.int64)
-    g = make_group(layout, pointers, scalars(experts), scalars(last_step), vectors(room[TASKS:]))
-    cells = scalars(g.network)
-
-    for start in range(0, len(members), LANES):
-        group = members[start : start + LANES]
+def _load(g: Group, networks: np.ndarray, members: np.ndarray) -> None:
+    layout, square = g.layout, registers(LANES, g.network[0])
+    for start in range(0, layout.size, LANES):
         for lane in range(LANES):
-            source = scalars(networks[group[min(lane, len(group) - 1)]])
-            for index in range(layout.size):
-                cells[index * LANES + lane] = source[index]
-        tabulate_coasting(g)
+            row = at(scalars(networks), members[min(lane, len(members) - 1)] * layout.size)
+            for k in range(LANES):
+                scalars(square)[lane * LANES + k] = row[start + k]
+        transpose(square)
+        for k in range(LANES):
+            g.network[start + k] = square[k]
+    # Where a hidden unit does not feed a task, its weights start at 0 and must stay there.
+    for expert in range(layout.experts):
+        spec, rate = at(g.experts, 4 * expert), learning_rates(g, expert)[ETA_HO]
+        for task in range(TASKS):
+            for unit in range(spec[FIRST_UNIT], spec[END_UNIT]):
+                place = task * layout.units + unit
+                g.unit_rates[place] = rate * g.network[layout.feeds + place]
+    tabulate_coasting(g)
 
-        telltale = np.int64(0)
-        for epoch in range(len(orders)):
-            train_epoch(g, orders[epoch])
-            if len(mastered_at):
-                telltale = _test(g, tolerance, counts, group, mastered_at, outputs, telltale)
-                for lane, member in enumerate(group):
-                    if _newly_mastered(counts, lane, mastered_at[member]):
-                        mastered_at[member] = epochs_done + epoch + 1
-        if len(wrong):
-            _test(g, tolerance, counts, group, mastered_at[:0], outputs, telltale)
-            for lane, member in enumerate(group):
-                wrong[member, 0], wrong[member, 1] = counts[0, lane], counts[1, lane]
 
-        for lane in range(len(group) if len(orders) else 0):
-            target = scalars(networks[group[lane]])
-            for index in range(layout.rates):
-                target[index] = cells[index * LANES + lane]
-    last_step[0] = 0  # keeps the array alive while `g` points into it
+@inline
+def _store(g: Group, networks: np.ndarray, members: np.ndarray) -> None:
+    square = registers(LANES, g.network[0])
+    for start in range(0, g.layout.size, LANES):
+        for k in range(LANES):
+            square[k] = g.network[start + k]
+        transpose(square)
+        for lane, member in enumerate(members):
+            row = at(scalars(networks), member * g.layout.size)
+            for k in range(LANES):
+                row[start + k] = scalars(square)[lane * LANES + k]
+
+
+@inline
+def _run(g: Group, counts: np.ndarray, job: Job) -> None:
+    plans, trains = schedule(g.layout, g.patterns, job.orders), job.orders.size > 0
+    for start in range(0, len(job.members), LANES):
+        members, telltale = job.members[start : start + LANES], np.int64(0)
+        _load(g, job.networks, members)
+        for stretch, order in enumerate(job.orders):
+            if trains:
+                train_stretch(g, order, moves_of(plans, stretch))
+            if len(job.mastered_at) or len(job.wrong):
+                telltale = count_wrong(g, counts, members, job.mastered_at, job.outputs, telltale)
+            for lane, member in enumerate(members):
+                if len(job.mastered_at) and newly_mastered(counts, lane, job.mastered_at[member]):
+                    job.mastered_at[member] = job.epochs_done + stretch + 1
+                if len(job.wrong):
+                    job.wrong[member, 0], job.wrong[member, 1] = counts[0, lane], counts[1, lane]
+        if trains:
+            _store(g, job.networks, members)
+
+
+@cache
+def kernel_for(layout: Layout, experts: tuple[int, ...]) -> Any:
+    """With the sizes as constants, which saves a tenth of its time. Plain tuples pass fastest."""
+    table = np.array(experts)
+
+    @kernel
+    def run(mode: tuple, p: tuple, room: np.ndarray, job: tuple) -> None:
+        patterns = Patterns(
+            scalars(p[0]), scalars(p[1]), scalars(p[2]), scalars(p[3]), scalars(p[4]), scalars(p[5])
+        )
+        g = make_group(layout, Mode(*mode), patterns, scalars(table), vectors(room[TASKS:]))
+        _run(g, room[:TASKS], Job(*job))
+
+    return run

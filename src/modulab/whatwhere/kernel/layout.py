@@ -23,28 +23,36 @@ HIDDEN, FIRST_UNIT, END_UNIT, SECOND = range(4)
 
 
 class Layout(NamedTuple):
-    """Sizes, flags and offsets. All are whole numbers, which numba passes fastest."""
+    """Sizes and offsets. The kernel is compiled for them."""
 
     patterns: int
     rows: int  # inputs, then the bias
     experts: int
     units: int  # that the inputs feed, padded: hidden ones, or outputs where there are none
     outputs: int  # padded
-    post_sigmoid: int
-    cross_entropy: int
-    learns_gates: int
-    # Where each part of a network starts. At 0 is layer one: [tile, row, weight|velocity, unit].
+    tiles: int  # of outputs
+    longest_coast: int  # in steps, between two patterns in which an input is on
+    # Where each part of a network starts. At 0 is layer one: [row, copy, unit].
     second: int  # per expert, [output tile, hidden unit then bias, output]
     second_before: int  # the same weights one step earlier; the difference is their velocity
     gates: int  # [task, expert]
     rates: int  # [expert, RATES], then the gates' rate
     feeds: int  # [task, unit]: 1 where a hidden unit feeds that task's outputs
-    size: int
+    size: int  # padded to whole vectors
+
+
+class Mode(NamedTuple):
+    """Choices that need no new compilation."""
+
+    post_sigmoid: bool
+    cross_entropy: bool
+    learns_gates: bool
+    tolerance: float
 
 
 class Patterns(NamedTuple):
-    starts: np.ndarray  # [pattern + 1]: each one's stretch of `active`
-    active: np.ndarray  # the rows whose input is 1; the bias comes last
+    starts: np.ndarray  # [pattern + 1]: each one's part of `active`
+    active: np.ndarray  # 2 * row, its first copy, for each input that is on; the bias comes last
     tasks: np.ndarray  # [pattern, output tile]
     binary: np.ndarray  # [pattern, output]: the targets that errors are judged by
     targets: np.ndarray  # [pattern, output]: the targets that are trained toward
