@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from modulab.mazes.learners.prefixes import prefix_tree
-from modulab.mazes.learners.tensorflow_setup import tf
+from modulab.mazes.learners.tensorflow_setup import tf, xla
 
 BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-7
 
@@ -26,6 +26,11 @@ class Step(NamedTuple):
     previous_cell: tf.Tensor
     squashed_cell: tf.Tensor
     hidden: tf.Tensor
+
+
+def _stored(tensor: tf.Tensor) -> tf.Tensor:
+    """The same tensor, which XLA may not fuse into its users."""
+    return xla.optimization_barrier(tensor)[0]
 
 
 def _spread(rows: tf.Tensor, index: np.ndarray) -> tf.Tensor:
@@ -104,7 +109,8 @@ class Graph:
         for depth in reversed(range(len(steps))):
             level, (i, f, g, o, previous, squashed, _) = self.levels[depth], steps[depth]
             d_hidden += from_outputs[depth]
-            d_cell += d_hidden * o * (1 - squashed * squashed)
+            # Otherwise XLA works out the whole chain of later cells again, for each gate.
+            d_cell = _stored(d_cell + d_hidden * o * (1 - squashed * squashed))
             d_gates = [
                 d_cell * g * self._slope(i),
                 d_cell * previous * self._slope(f),
@@ -119,10 +125,11 @@ class Graph:
                 d_hidden = by_parent[0] @ transposed
                 d_cell = _collect(d_cell * f, level.parent_of)
         d_rooms = tf.concat(by_room, axis=0)
-        parents = hidden[: -self.prefixes[-1]]
+        # XLA's fast product takes no transposed operand on the left.
+        parents = _stored(tf.transpose(hidden[: -self.prefixes[-1]]))
         return [
             tf.matmul(self.rooms.T, d_rooms),
-            tf.matmul(parents, tf.concat(by_parent, axis=0), transpose_a=True),
+            parents @ tf.concat(by_parent, axis=0),
             tf.reduce_sum(d_rooms, axis=0),
             tf.matmul(hidden, d_outputs, transpose_a=True),
             tf.reduce_sum(d_outputs, axis=0),
