@@ -30,7 +30,7 @@ from modulab.claims.outcomes import (
     runs,
     tuned_epochs,
 )
-from modulab.tables.gates import LARGE, SMALL, WHAT, WHERE, expert_sizes, gates
+from modulab.tables.gates import LARGE, SMALL, WHAT, WHERE, expert_sizes, gates, using_large_expert
 
 OPEN_GATE, USED_GATE = 0.9, 0.1
 
@@ -58,8 +58,7 @@ def rates_rank(tables: Tables) -> list[Part]:
     etaHO over etaIH are above 1. Under 1.25 counts as no difference."""
     parts = []
     for cost, name in COSTS.items():
-        using = runs(tables, f"post_{cost}")
-        using = using[gates(using)[:, :, LARGE].max(axis=1) >= 0.5]
+        using = using_large_expert(runs(tables, f"post_{cost}"))
         size = expert_sizes(using)[LARGE]
         ih, bh, ho, bo = (np.log(using[f"eta_{rate}_{size}"]) for rate in ("ih", "bh", "ho", "bo"))
         for label, gap in [

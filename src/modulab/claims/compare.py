@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from modulab.claims.evidence import ALPHA
 from modulab.errors import InputError
 from modulab.tables.files import load
+from modulab.tables.significance import ALPHA
 
 COLUMNS = {"claims": ["id", "verdict"], "claim_parts": ["id", "part", "value", "low", "high"]}
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import stats
 
-ALPHA = 0.05
+from modulab.tables.significance import ALPHA
 
 
 class Estimate(NamedTuple):

@@ -88,16 +88,15 @@ class Plan:
         )
 
     @cached_property
-    def _by_rule_and_name(self) -> dict[tuple[str, str], Task]:
+    def simulating(self) -> dict[tuple[str, str], Task]:
+        """The tables' tasks and all that they need, by rule and name."""
         tasks = [each for task in self.tables for each in task.with_upstream()]
         return {(task.rule, task.name): task for task in tasks}
 
     def task(self, rule: str, name: str) -> Task:
         if rule in ("claims", "html_report"):
             return self.claims if rule == "claims" else self.report
-        found = (
-            self.figures.get(name) if rule == "figure" else self._by_rule_and_name.get((rule, name))
-        )
+        found = self.figures.get(name) if rule == "figure" else self.simulating.get((rule, name))
         if found is None:
             raise InputError(f"this run has no {rule} named {name!r}")
         return found
@@ -112,15 +111,14 @@ class Plan:
         else:
             drawn = [figure for figure in listed if figure.study == name and not figure.is_beyond]
             tables = [t for t in self._maker if name in t.split("/") and t not in BEYOND]
-        paths = [f"figures/{self.run}/{f.name}.{kind}" for f in drawn for kind in ("png", "pdf")]
+        paths = [path for figure in drawn for path in self.figures[figure.name].paths]
         return paths + [self._simulated(each).path for each in tables]
 
 
 def checked_plan(config: dict[str, Any]) -> Plan:
     """Faults in the settings, or in the code that they name, stop a run before any job starts."""
     plan = Plan(parse(Settings, config))
-    tasks = [task for last in plan.tables for task in last.with_upstream()]
-    for path in sorted({path for task in tasks for path in task.plugins}):
+    for path in sorted({path for task in plan.simulating.values() for path in task.plugins}):
         if locate(path.partition(":")[0]) is None:
             raise InputError(f"cannot find the module of {path} here or on Python's path")
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from modulab.atomic import PARTIAL
 from modulab.errors import InputError
-from modulab.pipeline.task import SHARDS
+from modulab.pipeline.task import SHARDS, flat
 
 ABANDONED_AFTER = 3600  # seconds without a write
 
@@ -18,12 +18,8 @@ def unused_files() -> list[Path]:
     waiting = [*Path("results").glob("*/jobs/*/*.json"), *Path("results").glob("*/jobs/*/*.made")]
     used: set[Path] = set()
     while waiting:
-        inputs = list(json.loads(waiting.pop().read_text())["inputs"].values())
-        for entry in (e for each in inputs for e in (each if isinstance(each, list) else [each])):
-            if (
-                str(entry).startswith(SHARDS)
-                and (key := Path(entry).with_suffix(".json")) not in used
-            ):
+        for entry in flat(json.loads(waiting.pop().read_text())["inputs"]):
+            if entry.startswith(SHARDS) and (key := Path(entry).with_suffix(".json")) not in used:
                 used.add(key)
                 waiting += [key] if key.exists() else []
 

@@ -52,12 +52,13 @@ def _each(inputs: Any, attribute: str) -> Any:
     return [_each(value, attribute) for value in inputs]
 
 
-def _flat(inputs: Any) -> Iterator[File]:
-    if isinstance(inputs, File):
-        yield inputs
-    else:
+def flat(inputs: Any) -> Iterator[Any]:
+    """The Files, or the paths, at any depth."""
+    if isinstance(inputs, dict | list):
         for value in inputs.values() if isinstance(inputs, dict) else inputs:
-            yield from _flat(value)
+            yield from flat(value)
+    else:
+        yield inputs
 
 
 @dataclass(eq=False)
@@ -104,7 +105,7 @@ class Task:
 
     @property
     def needs(self) -> list[File]:
-        return list(_flat(self.inputs))
+        return list(flat(self.inputs))
 
     @cached_property
     def recipe(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from modulab.plots.dots import dots
 from modulab.plots.histories import RATES, TASKS
 from modulab.plots.style import BLUE, GREY, VERMILION, experiment_title, panels, plain_log
-from modulab.tables.gates import LARGE, expert_sizes, gates
+from modulab.tables.gates import LARGE, expert_sizes, gates, using_large_expert
 from modulab.whatwhere.modularity import MODULAR
 
 
@@ -60,11 +60,11 @@ def rates(runs: dict[str, pd.DataFrame]) -> Figure:
     figure, all_axes = panels(1, len(runs), 3.2, sharey=True)
     order = ["eta_bo", "eta_bh", "eta_ih", "eta_ho"]
     for axes, (name, table) in zip(all_axes, runs.items(), strict=True):
-        size, using = expert_sizes(table)[LARGE], gates(table)[:, :, LARGE].max(axis=1) >= 0.5
-        for values in table.loc[using, [f"{rate}_{size}" for rate in order]].to_numpy():
+        size, using = expert_sizes(table)[LARGE], using_large_expert(table)
+        for values in using[[f"{rate}_{size}" for rate in order]].to_numpy():
             axes.plot(values, "o-", color=BLUE, lw=0.6, ms=2.5, alpha=0.6)
         axes.set_xticks(range(len(order)), [RATES[rate] for rate in order])
-        axes.set(title=f"{experiment_title(name)}\n{using.sum()} runs", yscale="log")
+        axes.set(title=f"{experiment_title(name)}\n{len(using)} runs", yscale="log")
         axes.set_ylim(1e-3, 30)
         plain_log(axes.yaxis, (1,))
     all_axes[0].set_ylabel(f"Rate in the {size}-unit expert")

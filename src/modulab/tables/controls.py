@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-ALPHA = 0.05
+from modulab.tables.significance import ALPHA
+
 SLOWEST_RATIO = 1.25
 ARCHITECTURE = r"^(g\d+_(what|where)|(what|where)_units)$"
 

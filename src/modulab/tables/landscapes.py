@@ -5,8 +5,7 @@ import pandas as pd
 from scipy import stats
 
 from modulab.columns import Shard
-
-ALPHA = 0.05
+from modulab.tables.significance import ALPHA
 
 
 def tied_with_fastest(epochs: np.ndarray) -> np.ndarray:

@@ -1,0 +1,3 @@
+"""The level of every test and interval."""
+
+ALPHA = 0.05
