@@ -102,7 +102,7 @@ class Graph:
         counts = np.bincount(self.rows.ravel()).astype(np.float32)[:, None]
         d_outputs = (outputs * counts - target_sums) * (2 / (self.rows.size * dense.shape[1]))
         from_outputs = tf.split(tf.matmul(d_outputs, dense, transpose_b=True), self.prefixes)
-        transposed = tf.transpose(recurrent)
+        transposed = _stored(tf.transpose(recurrent))
         d_hidden = d_cell = tf.zeros(())
         by_room: Tensors = []
         by_parent: Tensors = []
@@ -124,7 +124,7 @@ class Graph:
                 by_parent.insert(0, _collect(d_net, level.parent_of))
                 d_hidden = by_parent[0] @ transposed
                 d_cell = _collect(d_cell * f, level.parent_of)
-        d_rooms = tf.concat(by_room, axis=0)
+        d_rooms = _stored(tf.concat(by_room, axis=0))
         # XLA's fast product takes no transposed operand on the left.
         parents = _stored(tf.transpose(hidden[: -self.prefixes[-1]]))
         return [
