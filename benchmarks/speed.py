@@ -1,6 +1,7 @@
 """Prints the tables of docs/performance.md: ./run python benchmarks/speed.py [PART...]
 
-The parts are weka, lstm, whatwhere, overhead, start and scale. A peer that is missing is skipped.
+The parts are weka, lstm, whatwhere, overhead, start, scale and workflow. A peer that is missing is
+skipped.
 """
 
 import os
@@ -92,7 +93,7 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 def command(line, **environment):
     """Its seconds, and its peak memory in MB."""
-    measured = [sys.executable, "-c", MEASURE, *line.split()]
+    measured = [sys.executable, "-c", MEASURE, *(line.split() if isinstance(line, str) else line)]
     taken, peak = map(
         float, subprocess.check_output(measured, env=os.environ | environment).split()
     )
@@ -135,7 +136,16 @@ def scale():
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-PARTS = {part.__name__: part for part in (weka, lstm, whatwhere, overhead, start, scale)}
+def workflow():
+    """On one core and with no kernel compiled yet, so this is processor time on a new machine."""
+    settings = Path(__file__).with_name("no_work.yaml").resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        line = ["modulab", "reproduce", f"{folder}/run", "--cores", "1", "--configfile", settings]
+        taken, _ = command(line, NUMBA_CACHE_DIR=f"{folder}/kernels")
+    print(f"\nA paper-scale run's jobs, with next to nothing to train: {taken / 60:.1f} minutes")
+
+
+PARTS = {p.__name__: p for p in (weka, lstm, whatwhere, overhead, start, scale, workflow)}
 
 if __name__ == "__main__":
     asked = sys.argv[1:] or list(PARTS)
