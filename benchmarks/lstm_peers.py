@@ -30,7 +30,7 @@ def against_keras(mazes):
     def fit(epochs):
         model.fit(inputs, targets, epochs=epochs, batch_size=len(inputs), verbose=0)
 
-    return _ours(mazes), per_epoch(fit, 5, 45, repeats=1)
+    return _ours(mazes), per_epoch(fit, 5, 45)
 
 
 def _plain_loop(inputs, targets, jit_compile):
