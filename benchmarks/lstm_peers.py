@@ -64,8 +64,11 @@ def against_plain_loop(mazes):
 
 
 def share_of_peak(mazes):
-    """Our recurrent products' arithmetic per second, over that of one large product in NumPy."""
+    """Our recurrent products' arithmetic per second, over the best of a large product."""
     parents = sum(len(level.room_of) for level in prefix_tree(_data(mazes)[0])[:-1])
     ours = 3 * 2 * parents * UNITS * 4 * UNITS / _ours(mazes)
     square = np.ones((1500, 1500), np.float32)
-    return ours / (2 * 1500**3 / min(seconds(np.matmul, square, square) for _ in range(5)))
+    # Either library may leave the widest vectors unused.
+    products = [(np.matmul, square), (tf.matmul, tf.constant(square))]
+    best = min(seconds(product, x, x) for product, x in products for _ in range(10))
+    return ours / (2 * 1500**3 / best)

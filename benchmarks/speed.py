@@ -8,12 +8,11 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-# One thread, before any library reads these. Peers that run as programs inherit the one core.
+# One thread, before any library reads these.
 os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-if hasattr(os, "sched_setaffinity"):
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from timing import Unavailable
@@ -27,6 +26,18 @@ MAZES = [
     MazeSettings(),
     MazeSettings(doors=6, length=9, context_mazes=14, independent_mazes=14),
 ]
+
+
+@contextmanager
+def one_core():
+    """Threads and programs that start inside it inherit the core. macOS cannot pin."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
 
 
 def duration(value):
@@ -157,4 +168,6 @@ if __name__ == "__main__":
         print("|---|---|---|---|---|---|---|")
     for name in PARTS:
         if name in asked:
-            PARTS[name]()
+            # TensorFlow computes on one thread anyway, and pinning can double Keras's time.
+            with nullcontext() if name == "lstm" else one_core():
+                PARTS[name]()
