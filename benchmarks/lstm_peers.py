@@ -63,12 +63,16 @@ def against_plain_loop(mazes):
     return _ours(mazes), min(_plain_loop(*_data(mazes), jit) for jit in (True, False))
 
 
-def share_of_peak(mazes):
-    """Our recurrent products' arithmetic per second, over the best of a large product."""
-    parents = sum(len(level.room_of) for level in prefix_tree(_data(mazes)[0])[:-1])
-    ours = 3 * 2 * parents * UNITS * 4 * UNITS / _ours(mazes)
+@cache
+def _peak():
+    """Arithmetic per second in a large product."""
     square = np.ones((1500, 1500), np.float32)
     # Either library may leave the widest vectors unused.
     products = [(np.matmul, square), (tf.matmul, tf.constant(square))]
-    best = min(seconds(product, x, x) for product, x in products for _ in range(10))
-    return ours / (2 * 1500**3 / best)
+    return 2 * 1500**3 / min(seconds(product, x, x) for product, x in products for _ in range(10))
+
+
+def share_of_peak(mazes):
+    """Our recurrent products' arithmetic per second, over the peak."""
+    parents = sum(len(level.room_of) for level in prefix_tree(_data(mazes)[0])[:-1])
+    return 3 * 2 * parents * UNITS * 4 * UNITS / _ours(mazes) / _peak()
