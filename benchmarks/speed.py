@@ -88,7 +88,7 @@ def overhead():
 
     print("\n| network | evolution / kernel | landscape / kernel |\n|---|---|---|")
     for kind, cost, years in [("basic", "sse", 300), ("basic", "ce", 1000), ("gated", "ce", 400)]:
-        network = WhatWhereStudy().network(kind, cost)
+        network = WhatWhereStudy().network_of(kind, cost)
         ratios = evolution_overhead(network, years), landscape_overhead(network)
         print("| {} {} | {:.2f} | {:.2f} |".format(kind, cost, *ratios), flush=True)
 

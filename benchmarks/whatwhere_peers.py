@@ -11,9 +11,9 @@ import numpy as np
 from timing import Unavailable, per_epoch, seconds
 
 from modulab.settings.whatwhere import Evolution, Landscapes, WhatWhereStudy
-from modulab.whatwhere.evolution import evolve
-from modulab.whatwhere.landscape import survey
-from modulab.whatwhere.networks import Trainer
+from modulab.whatwhere.evolution.years import evolve
+from modulab.whatwhere.measures.landscape import survey
+from modulab.whatwhere.networks.trainer import Trainer
 
 PLAIN_C = Path(os.environ.get("PLAIN_SGD", Path(__file__).parents[2] / "shared/peers/plain_sgd.c"))
 NETWORKS = 64
@@ -40,7 +40,7 @@ def against_c(hidden):
         subprocess.run(build, input=source, text=True, check=True)
         # It times its own loop, with no start-up in it.
         theirs = min(float(subprocess.check_output(program).split()[0]) for _ in range(2)) * 1e-9
-    return per_presentation(WhatWhereStudy(hidden=hidden).network("basic", "ce")), theirs
+    return per_presentation(WhatWhereStudy(hidden=hidden).network_of("basic", "ce")), theirs
 
 
 def against_jax(hidden):
@@ -49,7 +49,7 @@ def against_jax(hidden):
         import jax.numpy as jnp
     except ImportError:
         raise Unavailable("./run pip install jax") from None
-    network = WhatWhereStudy(small_expert=hidden, large_expert=2 * hidden).network("gated", "ce")
+    network = WhatWhereStudy(small_expert=hidden, large_expert=2 * hidden).network_of("gated", "ce")
     trainer, rng = Trainer(network), np.random.default_rng(0)
     inputs, targets = jnp.array(trainer.inputs, "float32"), jnp.array(trainer.patterns.targets)
     start = [

@@ -8,11 +8,11 @@ import pytest
 from scipy import stats
 
 from modulab.claims import evidence
-from modulab.claims.claim import verdict
-from modulab.claims.compare import agreement
-from modulab.claims.table import CLAIMS, claims
-from modulab.tables.controls import controls
-from modulab.tables.files import save
+from modulab.evidence.claim import verdict
+from modulab.evidence.compare import agreement
+from modulab.report.verdicts import CLAIMS, claims
+from modulab.whatwhere.tables.controls import controls
+from modulab.files.tables import save
 
 GATES = [f"g{size}_{task}" for task in ("what", "where") for size in (0, 18, 36)]
 MODULAR, ONE_EXPERT, EVEN = [0, 0, 1, 0, 1, 0], [0, 0, 1, 0, 0, 1], [1 / 3] * 6

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from modulab.claims.claim import VERDICTS
-from modulab.claims.table import claims
-from modulab.pipeline.published import redraw_plan
-from modulab.tables.files import load
+from modulab.evidence.claim import VERDICTS
+from modulab.report.verdicts import claims
+from modulab.project.published import redraw_plan
+from modulab.files.tables import load
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,15 +9,15 @@ from scipy.stats import chisquare
 from modulab.errors import InputError
 from modulab.settings.whatwhere import Evolution, WhatWhereStudy
 from modulab.whatwhere import fitness
-from modulab.whatwhere.evolution import History, evolve, is_trending, judge
-from modulab.whatwhere.genes import Genome
-from modulab.whatwhere.networks import Trainer
-from modulab.whatwhere.operators import Operators
-from modulab.whatwhere.pupils import Pupils
-from modulab.whatwhere.runs import examine
+from modulab.whatwhere.evolution.years import History, evolve, is_trending, judge
+from modulab.whatwhere.networks.genes import Genome
+from modulab.whatwhere.networks.trainer import Trainer
+from modulab.whatwhere.evolution.operators import Operators
+from modulab.whatwhere.evolution.pupils import Pupils
+from modulab.whatwhere.evolution.runs import examine
 
 STUDY = WhatWhereStudy()
-BASIC, GATED = (Genome(STUDY.network(kind, "ce")) for kind in ("basic", "gated"))
+BASIC, GATED = (Genome(STUDY.network_of(kind, "ce")) for kind in ("basic", "gated"))
 TINY = Evolution(population=16, years=6, extra_years=0)
 NOISES = ["rate_noise", "momentum_noise", "architecture_noise"]
 
@@ -145,7 +145,7 @@ def pupils_of(trainer, genes, rng, **settings):
 )
 @pytest.mark.parametrize("kind", ["basic", "gated"])
 def test_a_diverged_network_is_least_fit(rng, function, kind):
-    trainer = Trainer(STUDY.network(kind, "ce"))
+    trainer = Trainer(STUDY.network_of(kind, "ce"))
     pupils = pupils_of(trainer, trainer.genome.founders(4, rng), rng)
     pupils.networks[0, trainer.layers[-1][0][12, 3]] = np.nan
     pupils.learn_for_a_year()
@@ -154,7 +154,7 @@ def test_a_diverged_network_is_least_fit(rng, function, kind):
 
 
 def test_a_diverged_network_puts_no_nan_in_a_table(rng, monkeypatch):
-    trainer = Trainer(STUDY.network("gated", "ce"))
+    trainer = Trainer(STUDY.network_of("gated", "ce"))
     monkeypatch.setattr(trainer, "draws", lambda n, _: np.full((n, trainer.weight_count), np.nan))
     genes = GATED.founders(4, rng)
     tables = examine(trainer, History(genes, genes * 0, genes, np.zeros(4), True), 5, 0)
@@ -164,7 +164,7 @@ def test_a_diverged_network_puts_no_nan_in_a_table(rng, monkeypatch):
 
 @pytest.mark.parametrize("stop", [True, False])
 def test_training_stops_at_mastery_only_if_asked(rng, stop):
-    trainer = Trainer(STUDY.network("basic", "ce"))
+    trainer = Trainer(STUDY.network_of("basic", "ce"))
     genes = np.tile(BASIC.typical(), (4, 1))
     pupils = pupils_of(trainer, genes, rng, epochs_per_year=500, stop_at_mastery=stop)
     pupils.learn_for_a_year()
@@ -180,7 +180,7 @@ def test_the_users_fitness_steers_the_genes(tmp_path, monkeypatch):
         "def misshapen(pupils):\n    return pupils.wrong\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    trainer = Trainer(STUDY.network("gated", "ce"))
+    trainer = Trainer(STUDY.network_of("gated", "ce"))
     small = {"population": 40, "years": 150, "extra_years": 0, "epochs_per_year": 1}
     history = evolve(trainer, Evolution(fitness="my_fitness:small", **small), 1)
     assert history.means[-1, [1, 4]].min() > 0.7
@@ -189,7 +189,7 @@ def test_the_users_fitness_steers_the_genes(tmp_path, monkeypatch):
 
 
 def test_a_seed_gives_one_history():
-    trainer = Trainer(STUDY.network("basic", "sse"))
+    trainer = Trainer(STUDY.network_of("basic", "sse"))
     first, again, other = (evolve(trainer, TINY, seed).means for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
     assert len(first) == 7

@@ -5,7 +5,7 @@ import pytest
 from scipy.special import expit, softmax
 
 from modulab.settings.whatwhere import WhatWhereStudy
-from modulab.whatwhere.networks import Trainer
+from modulab.whatwhere.networks.trainer import Trainer
 
 KINDS = [("basic", "pre"), *((k, g) for k in ("gated", "spatial") for g in ("post", "pre"))]
 EVERY_NETWORK = pytest.mark.parametrize(
@@ -78,7 +78,7 @@ class Plain:
 
 
 def population(count, study=None, **network):
-    trainer = Trainer((study or WhatWhereStudy()).network(**network))
+    trainer = Trainer((study or WhatWhereStudy()).network_of(**network))
     rng = np.random.default_rng(1)
     genes = trainer.genome.founders(count, rng)
     genes[:, trainer.genome.is_logarithm] -= 0.5  # high rates are chaotic

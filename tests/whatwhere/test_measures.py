@@ -4,15 +4,15 @@ import pytest
 from modulab.errors import InputError
 from modulab.settings.shapes import PAPER_SHAPES, load_shapes
 from modulab.settings.whatwhere import Landscapes, Tuning, WhatWhereStudy
-from modulab.tables.landscapes import tied_with_fastest
+from modulab.whatwhere.tables.landscapes import tied_with_fastest
 from modulab.whatwhere import learning_time
-from modulab.whatwhere.landscape import survey
-from modulab.whatwhere.learning_time import newborns, train_to_mastery
-from modulab.whatwhere.lesions import lesion_damage
-from modulab.whatwhere.modularity import innate_modularity, modularity
-from modulab.whatwhere.networks import Trainer
+from modulab.whatwhere.measures.landscape import survey
+from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
+from modulab.whatwhere.measures.lesions import lesion_damage
+from modulab.whatwhere.measures.modularity import innate_modularity, modularity
+from modulab.whatwhere.networks.trainer import Trainer
 from modulab.whatwhere.task import images
-from modulab.whatwhere.tuning import tune
+from modulab.whatwhere.measures.tuning import tune
 
 STUDY = WhatWhereStudy()
 
@@ -31,7 +31,7 @@ def test_the_task_has_81_different_images():
 
 
 def test_learning_time_is_the_first_epoch_with_no_wrong_output():
-    trainer = Trainer(STUDY.network("basic", "ce"))
+    trainer = Trainer(STUDY.network_of("basic", "ce"))
     (networks,) = newborns(trainer, typical(trainer, *[[18, 18]] * 9, [18, 0]), [1])
     slowly, rng, clean = networks.copy(), np.random.default_rng([1, 1]), []
     for _ in range(300):
@@ -43,7 +43,7 @@ def test_learning_time_is_the_first_epoch_with_no_wrong_output():
 
 
 def test_a_landscape_does_not_depend_on_its_batches(monkeypatch):
-    network = STUDY.network("gated", "ce", "pre")
+    network = STUDY.network_of("gated", "ce", "pre")
     trainer = Trainer(network)
     parameters = trainer.genome.columns(trainer.genome.typical()[None])
     settings = Landscapes(grid=5, networks=2, cap=150)
@@ -61,7 +61,7 @@ def test_ties_with_the_fastest_point():
 
 
 def test_tuning_beats_mid_range_parameters():
-    trainer = Trainer(STUDY.network("basic", "ce"))
+    trainer = Trainer(STUDY.network_of("basic", "ce"))
     genes = tune(trainer, [18, 18], Tuning(generations=10), 0)
     assert genes[:2].tolist() == [18, 18]
     both = np.repeat([genes, trainer.genome.typical()], 16, axis=0)
@@ -70,7 +70,7 @@ def test_tuning_beats_mid_range_parameters():
 
 
 def test_modularity_is_one_minus_the_overlap():
-    basic, gated = (Trainer(STUDY.network(kind, "ce")) for kind in ("basic", "gated"))
+    basic, gated = (Trainer(STUDY.network_of(kind, "ce")) for kind in ("basic", "gated"))
     genes = typical(basic, [14, 4], [18, 18], [10, 10])
     assert innate_modularity(basic.genome, genes).tolist() == [1, 0, 0.8]
     genes = typical(gated, [0, 0, 1, 0, 1, 0], [0, 0, 1, 0, 0, 1], [0, 0.6, 0.4, 0, 1, 0])
@@ -89,7 +89,7 @@ def test_modularity_is_one_minus_the_overlap():
     ],
 )
 def test_a_lesion_harms_the_tasks_that_use_the_module(kind, architectures, harmed):
-    trainer = Trainer(STUDY.network(kind, "ce"))
+    trainer = Trainer(STUDY.network_of(kind, "ce"))
     (networks,) = newborns(trainer, typical(trainer, *architectures), [1])
     train_to_mastery(trainer, networks, 200, [1])
     damage = lesion_damage(trainer, networks)

@@ -9,7 +9,7 @@ from modulab.settings.base import Section
 from modulab.settings.files import merged, read_settings
 from modulab.settings.mazes import BUILT_IN
 from modulab.settings.project import Settings
-from modulab.tables.files import load
+from modulab.files.tables import load
 
 CONFIG = Path(__file__).parents[2] / "config"
 

@@ -1,66 +1,145 @@
+# The settings, and the few words in which the rules are written.
 import re
-import sys
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from modulab.errors import InputError
-from modulab.imports import digest
-from modulab.pipeline import published
-from modulab.pipeline.keys import is_settled, write_key
-from modulab.pipeline.plan import checked_plan
-from modulab.pipeline.whatwhere_tasks import EVOLUTION_TABLES, experiments
-from modulab.settings.files import read_settings
+from modulab.files.atomic import write_if_different
+from modulab.jobs import process, records
+from modulab.jobs.digests import code_digest, digest_of
+from modulab.jobs.step import FIGURE, TABLE, Call, perform
+from modulab.project import checks, published
+from modulab.settings.files import typed
 from modulab.settings.project import REDRAWN
 
-ENVIRONMENT = "../../envs/environment.yaml"
-WORKER = "{params.command:q} > {log:q} 2>&1"
+ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
+CALLS = {}  # by digest
+FIGURES = {}  # by name: the study, and the experiments without which it is not drawn
+SHOWN = ("portegys", "bullinaria", "supplementary")
+config["captions"] = {}
 
-try:
-    for file in workflow.configfiles:
-        read_settings(Path(file))  # refuses repeated keys, which Snakemake lets pass
-    PLAN = checked_plan(config)
-except InputError as error:
-    raise WorkflowError(f"Bad settings:\n{error}") from None
 
-EXPERIMENTS = list(experiments(PLAN.settings.whatwhere))
-redraw_plan = cache(published.redraw_plan)
+def reported(work, *arguments):
+    try:
+        return work(*arguments)
+    except InputError as error:
+        raise WorkflowError(str(error)) from None
+
+
+given = workflow.config_settings
+SETTINGS = reported(checks.checked, ROOT, given.configfiles, typed(dict(given.config)))
+RUN = SETTINGS.run
+reported(records.refuse_altered_tables, Path("results", RUN))
+process.prepare(workflow.is_main_process, "snakemake.cli")
+
+# Snakemake forgets params with .snakemake/. Tables read this file, which then gets newer.
+HISTORY, MADE_HISTORY = "results/{run}/.history", "results/{made}/.history"
+for run in (RUN, REDRAWN):
+    records.follow_history(Path(HISTORY.format(run=run)), Path(".snakemake/history"))
 
 
 wildcard_constraints:
-    run=f"{re.escape(PLAN.run)}|{REDRAWN}",
+    run=f"{re.escape(RUN)}|{REDRAWN}",
+    made=re.escape(RUN),  # the run whose tables come from shards
     name="[^/.]+",
+    digest="[0-9a-f]{16}",
 
 
-def task_of(rule, wildcards):
-    plan = redraw_plan() if wildcards.get("run") == REDRAWN else PLAN
-    return plan.task(rule, wildcards.get("name"))
+@cache
+def settings_of(run):
+    return reported(published.settings, ROOT) if run == REDRAWN else SETTINGS
 
 
-def needs(rule):
-    """Digests, not dates, say whether a task is current. Dates only pass that on to Snakemake."""
-
-    def inputs(wildcards):
-        task = task_of(rule, wildcards)
-        current = write_key(task)
-        # Snakemake looks at nothing below a job that reruns, and an ancient input would stop the
-        # rerun from reaching it. So inputs are ancient only if nothing above them can rerun.
-        files = [ancient(f.path) if current and is_settled(f) else f.path for f in task.needs]
-        return files if current or task.is_shard else [task.beside(".json"), *files]
-
-    return inputs
+def _for(run, given, *more):
+    return reported(given, run, *more) if callable(given) else given
 
 
-def command(rule):
-    """On this Python, whose library versions went into the digests."""
+def call(code, settings, study=None):
+    """A rule's params: the digest of its code and settings, which may depend on the run's."""
 
-    def words(wildcards):
-        task = task_of(rule, wildcards)
-        arguments = [task.beside(".json"), digest(task.key.encode())]
-        return [sys.executable, "-P", "-m", "modulab.pipeline.worker", *arguments]
+    def digest(wildcards):
+        run, name = settings_of(wildcards.get("run", RUN)), [*filter(None, [wildcards.get("name")])]
+        notice = FIGURE in code and run.notice(study or run.experiments[name[0]].study)
+        planned = Call(code, code_digest(*code), _for(run, settings, *name), notice or "")
+        CALLS[key := digest_of(*planned)] = planned
+        return key
 
-    return words
+    return digest
 
 
-def redrawn_files(wildcards):
-    plan = redraw_plan()
-    return [path for task in [plan.claims, *plan.figures.values()] for path in task.paths]
+def tabulate(function, settings={}):
+    return call((function, TABLE), settings)
+
+
+def draw(study, function, settings={}):
+    return call((function, TABLE, FIGURE), settings, study)
+
+
+def figure(study, name, caption, needs=()):
+    FIGURES[name], config["captions"][name] = (study, needs), caption
+    png, pdf = (f"figures/{{run}}/{name}.{kind}" for kind in ("png", "pdf"))
+    return report(png, caption="../caption.rst", category=name.partition("/")[0]), pdf
+
+
+def each(group, path, names):
+    """An input that reaches the function as a dict of tables."""
+
+    def paths(wildcards):
+        run = wildcards.get("run", RUN)
+        return {
+            f"{group}.{n}": f"results/{run}/{path.format(n)}" for n in _for(settings_of(run), names)
+        }
+
+    return unpack(paths)
+
+
+def run_step(job):
+    planned = CALLS[job["wildcards"].get("digest") or job["params"][0]]
+    inputs = {
+        k: str(v) if isinstance(v, str) else list(map(str, v)) for k, v in job["input"].items()
+    }
+    inputs.pop("since", None)
+    outputs, log = [Path(path) for path in job["output"]], Path(job["log"][0])
+    reported(process.isolated, log, perform, job["rule"], planned, inputs, outputs, log)
+
+
+def start_run():
+    write_if_different(Path("results", RUN, records.PLANNED), "\n".join(SHARDS.values()))
+    if any(own := checks.own_code(SETTINGS)):
+        log = Path("results", RUN, "logs/own_code.log")
+        reported(process.isolated, log, checks.try_own_code, *own)
+
+
+def figures_of(run, *folders, study=None):
+    present = settings_of(run).named().keys()
+    return [
+        f"figures/{run}/{name}.png"
+        for name, (its_study, needs) in FIGURES.items()
+        if study in (None, its_study) and present >= set(needs)
+        if not folders or name.partition("/")[0] in folders
+    ]
+
+
+def files_of(study):
+    tables = [path for name in SETTINGS.named("papers", study) for path in tables_of(name)]
+    shown = figures_of(RUN, *SHOWN, study=study)
+    return shown + [f"results/{RUN}/{path}" for path in tables + STUDY_TABLES[study]]
+
+
+def page_settings(run):
+    return {"settings": run.model_dump(mode="json"), "captions": config["captions"]}
+
+
+def targets():
+    found = {study: files_of(study) for study in STUDY_TABLES}
+    found["paper_figures"] = figures_of(RUN, "portegys", "bullinaria")
+    found["learned_gates"] = [f"results/{RUN}/whatwhere/learned_gates.csv"]
+    found["experiments"], found["beyond"], found["papers"] = [], figures_of(RUN, "beyond"), []
+    for name, experiment in SETTINGS.named().items():
+        if name in found or name in ("default", "redraw") or workflow.is_rule(name):
+            raise WorkflowError(f"experiments.{name}: a rule has that name; choose another")
+        found[name] = [f"results/{RUN}/{path}" for path in tables_of(name)]
+        found[name] += [f"figures/{RUN}/experiments/{name}.png"]
+        found[experiment.under] += found[name]
+    return found

@@ -1,78 +1,174 @@
-rule maze_datasets:
-    input:
-        needs("maze_datasets"),
-    output:
-        "results/shards/maze_datasets/{name}.npz",
-    log:
-        "results/shards/maze_datasets/{name}.log",
-    benchmark:
-        "results/shards/maze_datasets/{name}.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=200,
-    params:
-        command=command("maze_datasets"),
-    shell:
-        WORKER
+# Portegys (2021): trials -> tables -> figures.
 
 
 rule maze_trials:
-    input:
-        needs("maze_trials"),
     output:
-        "results/shards/maze_trials/{name}.npz",
+        "results/shards/maze_trials/{digest}.npz",
     log:
-        "results/shards/maze_trials/{name}.log",
-    benchmark:
-        "results/shards/maze_trials/{name}.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
+        "results/shards/maze_trials/{digest}.log",
     resources:
-        mem_mb=500,
+        mem_mb=maze_memory,
     params:
-        command=command("maze_trials"),
-    shell:
-        WORKER
+        "modulab.mazes.trials:trials",
+    run:
+        run_step(locals())
 
 
-rule lstm_trials:
+rule maze_sweeps:
     input:
-        needs("lstm_trials"),
+        shards=lambda wildcards: paths(sweep_rows(wildcards.name)),
+        since=MADE_HISTORY,
     output:
-        "results/shards/lstm_trials/{name}.npz",
+        "results/{made}/mazes/{name,trials|history_alone|nearest}.csv",
     log:
-        "results/shards/lstm_trials/{name}.log",
-    benchmark:
-        "results/shards/lstm_trials/{name}.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=1200,
+        "results/{made}/logs/maze_sweeps/{name}.log",
     params:
-        command=command("lstm_trials"),
-    shell:
-        WORKER
+        tabulate(
+            "modulab.mazes.tables:sweeps",
+            lambda _, name: labels(sweep_rows(name))
+            | {"learner": "history alone" * (name == "history_alone")},
+        ),
+    run:
+        run_step(locals())
 
 
-rule maze_table:
+rule maze_ablations:
     input:
-        needs("maze_table"),
+        shards=lambda _: paths(rows_of("ablations")),
+        since=MADE_HISTORY,
     output:
-        "results/{run}/mazes/{name}.csv",
+        "results/{made}/mazes/ablations.csv",
     log:
-        "results/{run}/jobs/maze_table/{name}.log",
-    benchmark:
-        "results/{run}/jobs/maze_table/{name}.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=300,
+        "results/{made}/logs/maze_ablations.log",
     params:
-        command=command("maze_table"),
-    shell:
-        WORKER
+        tabulate("modulab.mazes.tables:ablations", lambda _: labels(rows_of("ablations"))),
+    run:
+        run_step(locals())
+
+
+rule example_maze:
+    input:
+        since=MADE_HISTORY,
+    output:
+        "results/{made}/mazes/example.csv",
+    log:
+        "results/{made}/logs/example_maze.log",
+    params:
+        tabulate(
+            "modulab.mazes.tables:example_rooms",
+            lambda run: {"mazes": run.mazes.dataset, "seed": run.mazes.seed},
+        ),
+    run:
+        run_step(locals())
+
+
+rule one_maze:
+    input:
+        example="results/{run}/mazes/example.csv",
+    output:
+        figure(
+            "mazes",
+            "portegys/fig1",
+            "A generated maze. The door taken in the begin room must be taken again at the end.",
+        ),
+    log:
+        "results/{run}/logs/one_maze.log",
+    params:
+        draw("mazes", "modulab.mazes.plots.diagrams:one_maze"),
+    run:
+        run_step(locals())
+
+
+rule training_and_testing:
+    input:
+        example="results/{run}/mazes/example.csv",
+    output:
+        figure(
+            "mazes",
+            "portegys/fig2",
+            "The three kinds of training sequence, and the test that combines two of them.",
+        ),
+    log:
+        "results/{run}/logs/training_and_testing.log",
+    params:
+        draw("mazes", "modulab.mazes.plots.diagrams:training_and_testing"),
+    run:
+        run_step(locals())
+
+
+for number, (sweep, split) in enumerate(
+    product(["doors", "mazes", "length"], ["train", "test"]), 3
+):
+
+    rule:
+        name:
+            f"{split}_by_{sweep}"
+        input:
+            trials="results/{run}/mazes/trials.csv",
+        output:
+            figure(
+                "mazes",
+                f"portegys/fig{number}",
+                f"The {split} sequences that are wholly correct, by {sweep}: means over trials with "
+                "95% intervals. Hollow points lie beyond the author's range.",
+            ),
+        log:
+            f"results/{{run}}/logs/{split}_by_{sweep}.log",
+        params:
+            draw("mazes", "modulab.mazes.plots.sweeps:sweep", dict(sweep=sweep, split=split)),
+        run:
+            run_step(locals())
+
+
+rule errors_by_room:
+    input:
+        trials="results/{run}/mazes/trials.csv",
+    output:
+        figure(
+            "mazes",
+            "supplementary/maze_errors",
+            "Wrong responses by type of room, over all trials at the sweeps' common centre.",
+        ),
+    log:
+        "results/{run}/logs/errors_by_room.log",
+    params:
+        draw("mazes", "modulab.mazes.plots.errors:errors_by_room"),
+    run:
+        run_step(locals())
+
+
+rule ablations_figure:
+    input:
+        trials="results/{run}/mazes/ablations.csv",
+    output:
+        figure(
+            "mazes",
+            "beyond/maze_ablations",
+            "What earns Morphognosis its lead: one change at a time, on the same mazes.",
+            ["ablations"],
+        ),
+    log:
+        "results/{run}/logs/ablations_figure.log",
+    params:
+        draw("mazes", "modulab.mazes.plots.ablations:ablations"),
+    run:
+        run_step(locals())
+
+
+rule nearest_figure:
+    input:
+        trials="results/{run}/mazes/trials.csv",
+        nearest="results/{run}/mazes/nearest.csv",
+    output:
+        figure(
+            "mazes",
+            "beyond/nearest",
+            "The program's default learner, nearest, beside the paper's two.",
+            ["nearest"],
+        ),
+    log:
+        "results/{run}/logs/nearest_figure.log",
+    params:
+        draw("mazes", "modulab.mazes.plots.sweeps:all_sweeps"),
+    run:
+        run_step(locals())

@@ -1,61 +1,47 @@
-rule figure:
+# The verdicts and the report, of this run or of the published one.
+
+
+rule stored_tables:
+    """The published tables, in today's format."""
     input:
-        needs("figure"),
+        folder=published.folder(ROOT),
+        since=HISTORY.format(run=REDRAWN),
     output:
-        multiext("figures/{run}/{name}", ".png", ".pdf"),
+        [f"results/{REDRAWN}/{name}" for name in published.tables(ROOT)],
     log:
-        "results/{run}/jobs/figure/{name}.log",
-    benchmark:
-        "results/{run}/jobs/figure/{name}.tsv"
-    wildcard_constraints:
-        name="[^.]+",
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=500,
+        f"results/{REDRAWN}/logs/stored_tables.log",
     params:
-        command=command("figure"),
-    shell:
-        WORKER
+        tabulate("modulab.project.published:stored_tables", lambda _: published.contents(ROOT)),
+    run:
+        run_step(locals())
 
 
 rule claims:
     input:
-        needs("claims"),
+        each("tables", "{}.csv", judged),
     output:
         "results/{run}/claims.csv",
         "results/{run}/claim_parts.csv",
     log:
-        "results/{run}/jobs/claims/claims.log",
-    benchmark:
-        "results/{run}/jobs/claims/claims.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=300,
+        "results/{run}/logs/claims.log",
     params:
-        command=command("claims"),
-    shell:
-        WORKER
+        tabulate(
+            "modulab.report.verdicts:claims",
+            lambda run: {"reduced": {"P": run.mazes.is_reduced, "B": run.whatwhere.is_reduced}},
+        ),
+    run:
+        run_step(locals())
 
 
 rule html_report:
     input:
-        needs("html_report"),
+        claims="results/{run}/claims.csv",
+        figures=lambda wildcards: figures_of(wildcards.run, *SHOWN),
     output:
         "results/{run}/report.html",
     log:
-        "results/{run}/jobs/html_report/report.log",
-    benchmark:
-        "results/{run}/jobs/html_report/report.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=300,
+        "results/{run}/logs/html_report.log",
     params:
-        command=command("html_report"),
-    shell:
-        WORKER
+        tabulate("modulab.report.page:page", lambda run: page_settings(run)),
+    run:
+        run_step(locals())

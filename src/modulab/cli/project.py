@@ -1,7 +1,9 @@
 """The commands that work on a project folder and its runs."""
 
 import os
+import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +14,6 @@ from modulab.errors import InputError
 
 app = typer.Typer()
 
-PAPER_SCALE = Path("config/config.yaml")
-
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def reproduce(
@@ -21,7 +21,7 @@ def reproduce(
     folder: Annotated[Path, typer.Argument(help="Where the settings and results go.")],
 ) -> None:
     """Set up FOLDER as a project and run Snakemake in it, with any further arguments."""
-    from modulab.pipeline.folder import set_up
+    from modulab.project.folder import set_up
 
     if str(folder).startswith("-"):
         raise InputError("give the folder first, then Snakemake's options")
@@ -42,17 +42,17 @@ def reproduce(
 @app.command()
 def check(file: Annotated[Path, typer.Argument(help="A settings file.")]) -> None:
     """Check a settings file, and print it with every default filled in."""
-    import yaml
-
-    from modulab.pipeline.plan import checked_plan
-    from modulab.settings.files import read_settings
+    from modulab.project import checks
+    from modulab.settings.files import read_settings, to_yaml
 
     stored = read_settings(file)
     try:
-        settings = checked_plan(stored).settings
+        settings = checks.checked(Path(), [], stored)
+        with redirect_stdout(sys.stderr):
+            checks.try_own_code(*checks.own_code(settings))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    print(yaml.safe_dump(settings.model_dump(mode="json"), sort_keys=False, allow_unicode=True))
+    print(to_yaml(settings.model_dump(mode="json")))
 
 
 @app.command()
@@ -64,8 +64,8 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Say, claim by claim, whether a run agrees with the published one within sampling error."""
-    from modulab.claims.compare import agreement
-    from modulab.pipeline.folder import project_file
+    from modulab.evidence.compare import agreement
+    from modulab.settings.files import project_file
 
     compared = agreement(run, published or project_file("results/published"))
     lines = [
@@ -84,7 +84,7 @@ def prune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
 ) -> None:
     """Remove the shards that no run in results/ uses."""
-    from modulab.pipeline.prune import unused_files
+    from modulab.project.prune import unused_files
 
     files = unused_files()
     shards, size = sum(f.suffix == ".npz" for f in files), sum(f.stat().st_size for f in files)
@@ -100,12 +100,16 @@ def publish(
     ] = False,
 ) -> None:
     """Copy the full run, with its digests, into results/published and figures/published."""
-    from modulab.pipeline import published
-    from modulab.pipeline.plan import checked_plan
-    from modulab.settings.files import read_settings
+    from modulab.project import checks, published
 
-    settings = checked_plan(read_settings(PAPER_SCALE)).settings
+    settings = checks.checked(Path(), [], {})
     if not check:
+        if settings.notice("mazes") or settings.notice("whatwhere"):
+            raise InputError("only a run at the papers' settings can be published")
+        dry_run = [sys.executable, "-m", "snakemake", "all", "beyond", "--dry-run"]
+        done = subprocess.run(dry_run, capture_output=True, text=True, check=False)
+        if "Nothing to be done" not in done.stdout + done.stderr:
+            raise InputError("the run is unfinished or out of date: run snakemake all beyond")
         print(f"Published {published.publish(settings) / 1e6:.1f} MB")
     elif faults := published.faults(settings):
         raise InputError("\n".join(faults))

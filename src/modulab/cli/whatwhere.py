@@ -10,7 +10,7 @@ from modulab.cli.output import Json, given, progress, show
 from modulab.errors import InputError
 
 if TYPE_CHECKING:
-    from modulab.columns import Shard
+    from modulab.jobs.columns import Shard
     from modulab.settings.whatwhere import Network, WhatWhereStudy
 
 app = typer.Typer(
@@ -52,9 +52,9 @@ def _evolution(years: int | None, **options: Any) -> dict[str, Any]:
 
 
 def _evolved(study: "WhatWhereStudy", network: "Network") -> "Shard":
-    from modulab.whatwhere.evolution import evolve
-    from modulab.whatwhere.networks import Trainer
-    from modulab.whatwhere.runs import examine
+    from modulab.whatwhere.evolution.runs import examine
+    from modulab.whatwhere.evolution.years import evolve
+    from modulab.whatwhere.networks.trainer import Trainer
 
     trainer = Trainer(network)
     with progress("Evolving", study.evolution.years) as advance:
@@ -66,8 +66,8 @@ def _write(columns: dict[str, Any], path: Path | None) -> None:
     if path:
         import pandas as pd
 
-        from modulab.atomic import replacing
-        from modulab.tables.files import save
+        from modulab.files.atomic import replacing
+        from modulab.files.tables import save
 
         with replacing(path) as temporary:
             save(pd.DataFrame(columns), temporary)
@@ -99,15 +99,15 @@ def train(
     """
     import numpy as np
 
-    from modulab.columns import stack
-    from modulab.whatwhere.chosen_genes import chosen_genes
-    from modulab.whatwhere.learning_time import newborns, train_to_mastery
-    from modulab.whatwhere.networks import Trainer
+    from modulab.jobs.columns import stack
+    from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
+    from modulab.whatwhere.networks.chosen_genes import chosen_genes
+    from modulab.whatwhere.networks.trainer import Trainer
 
     sizes = {"cap": epochs, "landscapes": given(networks=networks)}
     study = _study(configfile, seed=seed, shapes_file=shapes, retina=retina, **sizes)
     trainer, count = (
-        Trainer(study.network(network, cost, gating, order=order)),
+        Trainer(study.network_of(network, cost, gating, order=order)),
         study.landscapes.networks,
     )
     genes, parts = chosen_genes(trainer.genome, gene or []), []
@@ -148,12 +148,12 @@ def evolve(
     as_json: Json = False,
 ) -> None:
     """Evolve one population, and print its final means."""
-    from modulab.whatwhere.modularity import BLOCKS
+    from modulab.whatwhere.measures.modularity import BLOCKS
     from modulab.whatwhere.task import TASK_NAMES
 
     changes = _evolution(years, population=population, fitness=fitness, swap_rate=swap_rate)
     study = _study(configfile, seed=seed, shapes_file=shapes, retina=retina, evolution=changes)
-    chosen = study.network(network, cost, gating, order=order)
+    chosen = study.network_of(network, cost, gating, order=order)
     tables = _evolved(study, chosen)
     _write(tables["yearly"], out)
     run = {name: column[0].item() for name, column in tables["runs"].items()}
@@ -187,11 +187,11 @@ def landscape(
     as_json: Json = False,
 ) -> None:
     """Evolve learning parameters in one run, then time every architecture with them."""
-    from modulab.columns import stack
-    from modulab.tables.landscapes import summarise
-    from modulab.whatwhere.chosen_genes import chosen_genes
-    from modulab.whatwhere.genes import Genome
-    from modulab.whatwhere.landscape import survey
+    from modulab.jobs.columns import stack
+    from modulab.whatwhere.measures.landscape import survey
+    from modulab.whatwhere.networks.chosen_genes import chosen_genes
+    from modulab.whatwhere.networks.genes import Genome
+    from modulab.whatwhere.tables.landscapes import summarise
 
     if grid and network == "basic":
         raise InputError(
@@ -202,7 +202,7 @@ def landscape(
         "evolution": _evolution(years, population=population),
     }
     study = _study(configfile, seed=seed, shapes_file=shapes, retina=retina, **sections)
-    chosen = study.network(network, cost, gating, order=order)
+    chosen = study.network_of(network, cost, gating, order=order)
     genome = Genome(chosen)
     parameters = (
         genome.columns(chosen_genes(genome, gene)) if gene else _evolved(study, chosen)["runs"]

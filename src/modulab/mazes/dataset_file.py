@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modulab.atomic import replacing
 from modulab.errors import InputError
+from modulab.files.atomic import replacing
+from modulab.files.text import read_text
 from modulab.mazes.dataset import Dataset, Sequences
-from modulab.text_file import read_text
 
 PARTS = ("training inputs", "training targets", "test inputs", "test targets")
 MAX_BYTES = 100_000_000

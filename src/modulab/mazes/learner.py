@@ -6,8 +6,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from modulab.errors import InputError
+from modulab.jobs.plugins import load
 from modulab.mazes.dataset import Dataset
-from modulab.plugins import load
 
 
 class Learner(Protocol):

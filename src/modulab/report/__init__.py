@@ -1,1 +1,1 @@
-"""The HTML report, and the published copy of a run."""
+"""A run's verdicts, and its report."""

@@ -1,6 +1,5 @@
 """Where a run came from, and what it cost."""
 
-import csv
 import platform
 import re
 import shutil
@@ -8,7 +7,7 @@ import subprocess
 from importlib import metadata
 from pathlib import Path
 
-from modulab.pipeline.task import library_version
+from modulab.jobs.digests import library_version
 
 LIBRARIES = (
     "numpy",
@@ -46,17 +45,3 @@ def provenance() -> dict[str, str]:
         "system": platform.system(),
         "python": platform.python_version(),
     } | {name: library_version(name) for name in LIBRARIES}
-
-
-def run_times(benchmarks: dict[str, str]) -> dict[str, dict[str, float]]:
-    """Per rule, from Snakemake's benchmark files: jobs, their wall time, and the most memory."""
-    rules: dict[str, dict[str, float]] = {}
-    for path, rule in benchmarks.items():
-        lines = Path(path).read_text().splitlines() if Path(path).exists() else []
-        for row in csv.DictReader(lines, delimiter="\t"):
-            total = rules.setdefault(rule, {"jobs": 0, "seconds": 0, "peak_mb": 0})
-            total["jobs"] += 1
-            total["seconds"] = round(total["seconds"] + float(row["s"]), 1)
-            if row["max_rss"] not in ("-", "NA"):
-                total["peak_mb"] = max(total["peak_mb"], round(float(row["max_rss"])))
-    return rules

@@ -92,9 +92,15 @@ def parse(section: type[SectionT], values: Any) -> SectionT:
 
 def changed(section: SectionT, **values: Any) -> SectionT:
     """A validated copy with some values replaced."""
-    return parse(type(section), section.model_dump() | values)
+    return parse(type(section), dict(section) | values)
 
 
 def is_below_default(section: Section, *keys: str) -> bool:
     """The defaults are the paper's scale, so a size below its default makes a run reduced."""
     return any(getattr(section, key) < type(section).model_fields[key].default for key in keys)
+
+
+def blocks(first: int, count: int, size: int) -> list[list[int]]:
+    """Consecutive seeds in fixed blocks, so that asking for more changes only the last block."""
+    seeds = range(first, first + count)
+    return [list(seeds[start : start + size]) for start in range(0, count, size)]

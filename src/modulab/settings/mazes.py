@@ -1,8 +1,8 @@
 """Settings of the maze study."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, model_validator
 
 from modulab.settings.base import (
     ANY_CASE,
@@ -12,6 +12,7 @@ from modulab.settings.base import (
     Seed,
     Share,
     Whole,
+    blocks,
     is_below_default,
     is_name_or_import_path,
     parse,
@@ -21,6 +22,7 @@ from modulab.settings.base import (
 MAX_MARKS = 20_000_000  # in one data set; the central setting has 28,520
 # What the author's script covers. Sweep points outside are marked, and left out of verdicts.
 PAPER_RANGES = {"doors": (2, 5), "mazes": (10, 15), "length": (5, 10)}
+PAPER_LEARNERS = ("morphognosis", "lstm")
 
 Doors = Annotated[Whole, within(1, 100)]
 Length = Annotated[Whole, within(0, 200)]
@@ -29,6 +31,12 @@ Epochs = Annotated[Whole, within(1, 1_000_000)]
 Units = Annotated[Whole, within(1, 4096)]
 Durations = Annotated[list[Annotated[Whole, within(1, 1000)]], Field(min_length=1, max_length=250)]
 ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, int | str) else value)
+
+
+def in_paper_range(labels: dict[str, Any]) -> bool:
+    """For a point of a sweep."""
+    low, high = PAPER_RANGES[labels["factor"].removeprefix("centre.")]
+    return low <= labels["level"] <= high
 
 
 class MazeSettings(Section):
@@ -82,25 +90,9 @@ BUILT_IN: dict[str, tuple[str, type[Section]]] = {
 }
 
 
-def _typed(value: Any) -> Any:
-    """Options that have no declared type: undo `--config`'s turning of everything into text."""
-    if isinstance(value, dict):
-        return {key: _typed(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_typed(item) for item in value]
-    if not isinstance(value, str):
-        return value
-    if value.lstrip("-").isdecimal():
-        return int(value)
-    try:
-        return float(value)
-    except ValueError:
-        return {"true": True, "false": False, "null": None}.get(value.lower(), value)
-
-
 def resolve_learner(name: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """A learner's import path and its options, with a built-in learner's defaults filled in."""
-    name, options = is_name_or_import_path(name, list(BUILT_IN)), _typed(options)
+    name = is_name_or_import_path(name, list(BUILT_IN))
     if name not in BUILT_IN:
         return name, options
     import_path, section = BUILT_IN[name]
@@ -108,13 +100,24 @@ def resolve_learner(name: str, options: dict[str, Any]) -> tuple[str, dict[str, 
 
 
 class LearnerSettings(Section):
-    learner: str
+    learner: Annotated[str, AfterValidator(lambda v: is_name_or_import_path(v, list(BUILT_IN)))]
     options: dict[str, Any]
 
     @model_validator(mode="after")
     def _resolves(self) -> Self:
-        resolve_learner(self.learner, self.options)
+        assert self.resolved
         return self
+
+    @property
+    def resolved(self) -> tuple[str, dict[str, Any]]:
+        return resolve_learner(self.learner, self.options)
+
+    @property
+    def code(self) -> list[str]:
+        """What it loads by import path."""
+        import_path, options = self.resolved
+        classifier = options.get("classifier") if self.learner in BUILT_IN else None
+        return [import_path, *filter(None, [classifier])]
 
 
 def _learners(entries: Any) -> Any:
@@ -122,13 +125,13 @@ def _learners(entries: Any) -> Any:
     if not isinstance(entries, dict):
         return entries
     learners = {}
-    entries = {"morphognosis": None, "lstm": None} | entries
+    entries = dict.fromkeys(PAPER_LEARNERS) | entries
     for label, entry in entries.items():
         if isinstance(entry, dict) and set(entry) != {"learner", "options"}:
             options = {key: value for key, value in entry.items() if key != "learner"}
             entry = {"learner": entry.get("learner", label), "options": options}
-        if _typed(entry) is not False:
-            learners[label] = {"learner": label, "options": {}} if entry is None else entry
+        if entry is not False:
+            learners[label] = {"learner": label, "options": {}} if entry in (None, True) else entry
     return learners
 
 
@@ -155,6 +158,12 @@ class Ablations(Section):
 
 
 class MazeStudy(Section):
+    # The columns that an experiment's figure shows: their labels, and whether they are shares.
+    MEASURES: ClassVar = {
+        "train_solved": ("Training sequences correct", True),
+        "test_solved": ("Test sequences correct", True),
+    }
+
     seed: Seed = 4517
     trials: Annotated[Whole, within(2, 10_000)] = 25
     trials_per_job: Annotated[Whole, within(1, 100)] = 25
@@ -163,7 +172,22 @@ class MazeStudy(Section):
     learners: Annotated[
         dict[str, LearnerSettings], BeforeValidator(_learners), Field(min_length=1, max_length=30)
     ] = Field(default={}, validate_default=True)
+    wait_in_blank_rooms: bool = False
+    shift_independent_mazes: bool = False
     ablations: Ablations = Ablations()
+
+    @field_serializer("learners")
+    def _as_they_are_written(self, learners: dict[str, LearnerSettings]) -> dict[str, Any]:
+        return dict.fromkeys(PAPER_LEARNERS, False) | {
+            label: {"learner": each.learner} | each.resolved[1] for label, each in learners.items()
+        }
+
+    @property
+    def dataset(self) -> MazeSettings:
+        """At the centre."""
+        values = self.model_dump(include={"wait_in_blank_rooms", "shift_independent_mazes"})
+        values |= dict.fromkeys(["context_mazes", "independent_mazes"], self.centre.mazes)
+        return parse(MazeSettings, values | self.centre.model_dump(exclude={"mazes"}))
 
     @property
     def is_reduced(self) -> bool:
@@ -173,3 +197,31 @@ class MazeStudy(Section):
             if name in self.learners and self.learners[name].learner == name
         ]
         return is_below_default(self, "trials") or any(shortened)
+
+
+class MazePoint(MazeStudy):
+    """The study's settings at one point of an experiment."""
+
+    learner: str | None = None  # the only one to run: a label, a built-in name or an import path
+
+    @property
+    def chosen(self) -> dict[str, LearnerSettings]:
+        if self.learner is None:
+            return self.learners
+        listed = self.learners.get(self.learner)
+        entry = {"learner": self.learner, "options": {}}
+        return {self.learner: listed or parse(LearnerSettings, entry)}
+
+    @model_validator(mode="after")
+    def _can_be_run(self) -> Self:
+        assert self.dataset and self.chosen
+        return self
+
+    @property
+    def seed_blocks(self) -> list[list[int]]:
+        return blocks(self.seed, self.trials, self.trials_per_job)
+
+    @property
+    def essence(self) -> tuple[Any, ...]:
+        """Equal where two points give the same trials."""
+        return self.dataset, [each.resolved for each in self.chosen.values()], self.seed

@@ -1,16 +1,17 @@
 """The shapes of the what/where task: the paper's, or the user's from a text file."""
 
 import re
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 
 from modulab.errors import InputError
-from modulab.text_file import read_text
+from modulab.files.text import read_text
+from modulab.settings.task import MAX_OUTPUTS, MAX_PATTERNS, Task
 
 Shapes = tuple[tuple[str, ...], ...]
 
 MAX_BYTES = 100_000
-MAX_IMAGES = 4000
 
 # Rueckl, Cave and Kosslyn (1989), as transcribed in the repository henokyen/EOH.
 PAPER_SHAPES: Shapes = (
@@ -26,7 +27,12 @@ PAPER_SHAPES: Shapes = (
 )
 
 
-def _check(named: dict[str, tuple[str, ...]], retina: int) -> Shapes:
+def _one_hot(count: int) -> list[str]:
+    return ["0" * on + "1" + "0" * (count - 1 - on) for on in range(count)]
+
+
+def _task(named: dict[str, tuple[str, ...]], retina: int) -> Task:
+    """Every shape at every place: shape by shape, then place by place, row by row."""
     if len(named) < 2:
         raise InputError("there must be at least two shapes, one on each line")
     first_name, first = next(iter(named.items()))
@@ -39,18 +45,22 @@ def _check(named: dict[str, tuple[str, ...]], retina: int) -> Shapes:
     if max(height, width) > retina:
         raise InputError(f"shapes of {height}x{width} are too large for a retina of {retina}")
     places = list(product(range(retina - height + 1), range(retina - width + 1)))
-    if (count := len(named) * len(places)) > MAX_IMAGES:
-        raise InputError(f"these shapes give {count:,} images; the limit is {MAX_IMAGES:,}")
+    if (count := len(named) * len(places)) > MAX_PATTERNS:
+        raise InputError(f"these shapes give {count:,} images; the limit is {MAX_PATTERNS:,}")
 
-    seen: dict[frozenset, str] = {}
+    if len(named) > MAX_OUTPUTS:
+        raise InputError(f"there are {len(named):,} shapes; the limit is {MAX_OUTPUTS}")
+
+    seen: dict[str, str] = {}
     for name, shape in named.items():
-        lit = [(r, c) for r, c in product(range(height), range(width)) if shape[r][c] == "1"]
         for down, across in places:
-            image = frozenset((r + down, c + across) for r, c in lit)
+            rows = "".join(("0" * across + row).ljust(retina, "0") for row in shape)
+            image = ("0" * retina * down + rows).ljust(retina**2, "0")
             if image in seen:
                 raise InputError(f"{name} gives a duplicate of an image of {seen[image]}")
             seen[image] = name
-    return tuple(named.values())
+    what, where = zip(*product(_one_hot(len(named)), _one_hot(len(places))), strict=True)
+    return Task(names=("what", "where"), inputs=tuple(seen), targets=(what, where))
 
 
 def _parse(text: str) -> dict[str, tuple[str, ...]]:
@@ -66,12 +76,17 @@ def _parse(text: str) -> dict[str, tuple[str, ...]]:
     return named
 
 
-def load_shapes(file: str | None, retina: int) -> Shapes:
+@lru_cache(maxsize=8)
+def _from_text(text: str, retina: int) -> Task:
+    return _task(_parse(text), retina)
+
+
+def shapes_task(file: str | None, retina: int) -> Task:
     """A file has a shape on each line, as its rows from the top: `111 010 010` is a T."""
     if file is None:
-        return _check({f"shape {k}": shape for k, shape in enumerate(PAPER_SHAPES, 1)}, retina)
+        return _from_text("\n".join(map(" ".join, PAPER_SHAPES)), retina)
     text = read_text(Path(file), MAX_BYTES)
     try:
-        return _check(_parse(text), retina)
+        return _from_text(text, retina)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

@@ -1,7 +1,7 @@
 """Settings of the what/where study. docs/assumptions.md gives the reasons for their values."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -12,12 +12,15 @@ from modulab.settings.base import (
     Seed,
     Share,
     Whole,
+    blocks,
+    changed,
     is_below_default,
     is_name_or_import_path,
     parse,
     within,
 )
-from modulab.settings.shapes import Shapes, load_shapes
+from modulab.settings.shapes import shapes_task
+from modulab.settings.task import Task
 
 MAX_NUMBERS = 250_000_000  # in a population's networks; the paper's largest has 1.5 million
 
@@ -33,7 +36,7 @@ Selection = Annotated[Real, within(0.001, 1)]
 Cost = Annotated[Literal["sse", "ce"], ANY_CASE]
 
 FITNESS = {
-    name: f"modulab.whatwhere.fitness:{function}"
+    name: f"modulab.whatwhere.evolution.fitness:{function}"
     for name, function in [
         ("wrong", "fewest_wrong"),
         ("record", "best_record"),
@@ -43,27 +46,67 @@ FITNESS = {
 Fitness = Annotated[str, AfterValidator(lambda name: is_name_or_import_path(name, list(FITNESS)))]
 
 
+class Kind(NamedTuple):
+    """What a kind of network needs of the settings."""
+
+    has_gates: bool
+    one_task_at_a_time: bool
+    experts: tuple[str, ...]  # the keys of their sizes; an empty one has no hidden layer
+    landscape_cap: str
+    tuned_networks: str
+
+
+_GATED = Kind(True, True, ("", "small_expert", "large_expert"), "cap", "networks")
+KINDS = {
+    "basic": Kind(False, False, ("hidden",), "basic_cap", "basic_networks"),
+    "gated": _GATED,
+    "spatial": _GATED._replace(one_task_at_a_time=False),
+}
+KindName = Annotated[Literal["basic", "gated", "spatial"], ANY_CASE]
+Gating = Annotated[Literal["post", "pre"], ANY_CASE]
+Order = Annotated[Literal["random", "blocked"], ANY_CASE]
+WeightRange = Annotated[Real, within(0.001, 10)]
+
+
+class Heredity(Section):
+    """All that decides which genes a network has."""
+
+    has_gates: bool
+    experts: tuple[int, ...]
+    tasks: tuple[str, str]
+    weight_range: float | None = None
+    learn_gates: bool = False
+
+
 class Network(Section):
     """A kind of network on a task: everything about it that does not evolve."""
 
-    kind: Annotated[Literal["basic", "gated", "spatial"], ANY_CASE]
+    kind: KindName
     cost: Cost
-    gating: Annotated[Literal["post", "pre"], ANY_CASE]
-    order: Annotated[Literal["random", "blocked"], ANY_CASE]
-    experts: tuple[
-        Annotated[Whole, within(0, 512)], ...
-    ]  # hidden units; the basic network is one expert
+    gating: Gating
+    order: Order
+    experts: tuple[int, ...]  # hidden units; the basic network is one expert
     target_offset: Offset
     tolerance: Tolerance
-    shapes: Shapes
-    retina: Retina
+    task: Task
+    weight_range: WeightRange | None = None
+    sigmoid_prime_offset: Share = 0.0
     learn_gates: bool = False
 
     @model_validator(mode="after")
     def _can_be_blocked(self) -> Self:
-        if self.order == "blocked" and self.kind != "gated":
+        if self.order == "blocked" and not self.one_task_at_a_time:
             raise ValueError("only the gated network takes one task at a time, in blocked order")
         return self
+
+    @property
+    def one_task_at_a_time(self) -> bool:
+        return KINDS[self.kind].one_task_at_a_time
+
+    @property
+    def heredity(self) -> Heredity:
+        shared = self.model_dump(include={"experts", "weight_range", "learn_gates"})
+        return Heredity(has_gates=KINDS[self.kind].has_gates, tasks=self.task.names, **shared)
 
 
 class Evolution(Section):
@@ -84,6 +127,17 @@ class Evolution(Section):
     architecture_mutations: Share = 0.1
     swap_rate: Share = 0.02
     stop_at_mastery: bool = True
+    connection_cost: Annotated[Real, within(0, 1000)] = 0.0
+
+    @property
+    def fitness_path(self) -> str:
+        return FITNESS.get(self.fitness, self.fitness)
+
+    @property
+    def without_learning(self) -> "Evolution":
+        """The same for all experiments that differ only in how they learn or are judged."""
+        unread = {"fitness", "epochs_per_year", "stop_at_mastery", "connection_cost"}
+        return Evolution(**self.model_dump(exclude=unread))
 
 
 class Tuning(Section):
@@ -116,6 +170,13 @@ class Sensitivity(Section):
 
 
 class WhatWhereStudy(Section):
+    # The columns that an experiment's figure shows: their labels, and whether they are shares.
+    MEASURES: ClassVar = {
+        "modularity": ("Modularity", True),
+        "epochs": ("Learning time (epochs)", False),
+        "mastered": ("Share that masters the task", True),
+    }
+
     seed: Seed = 2002
     runs: Runs = 8
     frequency_runs: Runs = 24
@@ -128,6 +189,8 @@ class WhatWhereStudy(Section):
     large_expert: Hidden = 36
     target_offsets: TargetOffsets = TargetOffsets()
     tolerance: Tolerance = 0.2
+    weight_range: WeightRange | None = None
+    sigmoid_prime_offset: Share = 0.0
     cap: Epochs = 1000
     evolution: Evolution = Evolution()
     tuning: Tuning = Tuning()
@@ -135,21 +198,19 @@ class WhatWhereStudy(Section):
     sensitivity: Sensitivity = Sensitivity()
 
     @cached_property
-    def shapes(self) -> Shapes:
-        return load_shapes(self.shapes_file, self.retina)
+    def task(self) -> Task:
+        return shapes_task(self.shapes_file, self.retina)
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.small_expert >= self.large_expert:
             raise ValueError("small_expert must be less than large_expert")
-        shapes, side = self.shapes, self.retina + 1
-        places = (side - len(shapes[0])) * (side - len(shapes[0][0]))
+        inputs, outputs = len(self.task.inputs[0]) + 2, sum(self.task.outputs)
         hidden = max(self.hidden, self.more_hidden, self.small_expert + self.large_expert)
-        outputs = len(shapes) + places
-        each = 2 * (hidden + outputs) * side**2 + outputs * (2 * hidden + len(shapes) * places)
+        each = 2 * (hidden + outputs) * inputs + outputs * (2 * hidden + len(self.task.inputs))
         if (numbers := each * self.evolution.population) > MAX_NUMBERS:
             raise ValueError(
-                f"this population, retina and hidden units need about {numbers:,} numbers; "
+                f"this population, task and hidden units need about {numbers:,} numbers; "
                 f"the limit is {MAX_NUMBERS:,}"
             )
         return self
@@ -165,18 +226,73 @@ class WhatWhereStudy(Section):
             ]
         )
 
-    def network(self, kind: str, cost: str, gating: str = "post", **changes: Any) -> Network:
-        """With this study's task and sizes."""
-        experts = [self.hidden] if kind == "basic" else [0, self.small_expert, self.large_expert]
+    def network_of(self, kind: str, cost: str, gating: str = "post", **changes: Any) -> Network:
+        """With this study's task and sizes. What cannot matter is fixed, so that work is shared."""
         values = {
             "kind": kind,
             "cost": cost,
-            "gating": "pre" if kind == "basic" else gating,
+            "gating": gating if KINDS[kind].has_gates else "pre",
             "order": "random",
-            "experts": experts,
+            "experts": [getattr(self, key, 0) for key in KINDS[kind].experts],
             "target_offset": getattr(self.target_offsets, cost),
             "tolerance": self.tolerance,
-            "shapes": self.shapes,
-            "retina": self.retina,
+            "task": self.task,
+            "weight_range": self.weight_range,
+            "sigmoid_prime_offset": self.sigmoid_prime_offset if cost == "sse" else 0,
         }
         return parse(Network, values | changes)
+
+
+class WhatWherePoint(WhatWhereStudy):
+    """The study's settings, with one network chosen: a point of an experiment, or one command."""
+
+    network: KindName = "basic"
+    cost: Cost = "ce"
+    gating: Gating = "post"
+    order: Order = "random"
+    target_offset: Offset | None = None  # in place of `target_offsets`, whatever the cost
+
+    @cached_property
+    def trained(self) -> Network:
+        offset = {} if self.target_offset is None else {"target_offset": self.target_offset}
+        return self.network_of(self.network, self.cost, self.gating, order=self.order, **offset)
+
+    @model_validator(mode="after")
+    def _can_be_trained(self) -> Self:
+        assert self.trained
+        return self
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.network]
+
+    @property
+    def selection(self) -> Evolution:
+        return self.evolution if self.kind.has_gates else changed(self.evolution, swap_rate=0)
+
+    @property
+    def landscape_cap(self) -> int:
+        return getattr(self.landscapes, self.kind.landscape_cap)
+
+    @property
+    def grid(self) -> int:
+        """A basic network's landscape has every architecture, and so no grid."""
+        return self.landscapes.grid if self.kind.has_gates else 0
+
+    @property
+    def drift_blocks(self) -> list[list[int]]:
+        return blocks(self.seed, self.frequency_runs, 6 * self.runs_per_job)
+
+    @property
+    def search(self) -> Tuning:
+        count = getattr(self.tuning, self.kind.tuned_networks)
+        return changed(self.tuning, networks=count, basic_networks=count)
+
+    @property
+    def seed_blocks(self) -> list[list[int]]:
+        return blocks(self.seed, self.runs, self.runs_per_job)
+
+    @property
+    def essence(self) -> tuple[Any, ...]:
+        """Equal where two points give the same runs."""
+        return self.trained, self.selection, self.cap, self.seed

@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.base import BaseEstimator, is_classifier
 
 from modulab.errors import InputError
+from modulab.jobs.plugins import load
 from modulab.mazes.learners.memory import training_rows, views
-from modulab.plugins import load
 from modulab.settings.base import parse
 from modulab.settings.mazes import MorphognosisOptions
 from modulab.weka.classifier import WekaMLPClassifier

@@ -1,0 +1,61 @@
+# The papers' experiments. `$key` stands for the study's setting of that name.
+experiments:
+  trials:
+    study: mazes
+    under: papers
+    each: &sweeps
+      {centre.doors: $sweeps.doors, centre.mazes: $sweeps.mazes, centre.length: $sweeps.length}
+  history_alone:
+    study: mazes
+    under: papers
+    set: {learner: morphognosis, learners.morphognosis.networks: history}
+    each: *sweeps
+
+  basic_sse:
+    study: whatwhere
+    under: papers
+    set: {network: basic, cost: sse, runs: $frequency_runs}
+  basic_ce:
+    study: whatwhere
+    under: papers
+    set: {network: basic, cost: ce}
+  basic_sse_more_hidden:
+    study: whatwhere
+    under: papers
+    set: {network: basic, cost: sse, hidden: $more_hidden, runs: $frequency_runs}
+  post_sse:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: post, cost: sse}
+  post_ce:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: post, cost: ce, runs: $frequency_runs}
+  post_ce_no_swaps:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: post, cost: ce, evolution.swap_rate: 0, runs: $frequency_runs}
+  pre_sse:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: pre, cost: sse}
+  pre_ce:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: pre, cost: ce, runs: $frequency_runs}
+  pre_ce_blocked:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: pre, cost: ce, order: blocked}
+  spatial_post_ce:
+    study: whatwhere
+    under: papers
+    set: {network: spatial, gating: post, cost: ce}
+  spatial_pre_sse:
+    study: whatwhere
+    under: papers
+    set: {network: spatial, gating: pre, cost: sse}
+  spatial_pre_ce:
+    study: whatwhere
+    under: papers
+    set: {network: spatial, gating: pre, cost: ce}

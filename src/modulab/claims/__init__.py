@@ -1,1 +1,0 @@
-"""One function per claim: tables in, evidence out."""

@@ -1,0 +1,1 @@
+"""Estimates, verdicts and comparisons. Nothing here is about either paper."""

@@ -1,0 +1,1 @@
+"""Digests, shard files, and running one step. No edit here retrains anything."""

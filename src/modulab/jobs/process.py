@@ -1,0 +1,52 @@
+"""A fresh process for each job, forked from one that has already imported the libraries."""
+
+import multiprocessing
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from modulab.errors import InputError, one_line
+from modulab.jobs.digests import library_version
+
+PRELOADED = ("numpy", "numba", "pandas", "scipy.stats", "matplotlib.figure", "sklearn.base")
+THREADS = ("OMP", "OPENBLAS", "MKL", "NUMEXPR")
+
+_context = multiprocessing.get_context("forkserver")
+
+
+def prepare(many_jobs: bool, *also: str) -> None:
+    os.environ.update({f"{library}_NUM_THREADS": "1" for library in THREADS})
+    _context.set_forkserver_preload([*PRELOADED, *also] if many_jobs else [])
+
+
+def preloaded_versions() -> list[str]:
+    return [library_version(module.partition(".")[0]) for module in PRELOADED]
+
+
+def _child(log: Path, answer: Any, work: Callable[..., None], arguments: tuple) -> None:
+    with log.open("w") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    try:
+        work(*arguments)
+    except BaseException as error:
+        if not isinstance(error, InputError | KeyboardInterrupt):
+            traceback.print_exc()
+        answer.send(one_line(error)[:4000])
+        sys.exit(1)
+
+
+def isolated(log: Path, work: Callable[..., None], *arguments: Any) -> None:
+    """Its output goes to the log, and its failure comes back as one line."""
+    log.parent.mkdir(parents=True, exist_ok=True)
+    cause, answer = _context.Pipe(duplex=False)
+    process = _context.Process(target=_child, args=(log, answer, work, arguments))
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise InputError(
+            cause.recv() if cause.poll() else f"the job was killed ({process.exitcode})"
+        )

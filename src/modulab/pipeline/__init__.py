@@ -1,1 +1,0 @@
-"""What the workflow computes, what each piece depends on, and how one piece is run."""

@@ -1,0 +1,1 @@
+"""A project folder: setting it up, checking, publishing and pruning it."""

@@ -1,3 +1,0 @@
-"""The level of every test and interval."""
-
-ALPHA = 0.05

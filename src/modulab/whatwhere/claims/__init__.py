@@ -1,0 +1,1 @@
+"""The claims of Bullinaria (2002), one function each: tables in, evidence out."""

@@ -1,0 +1,1 @@
+"""A population of learning networks, year by year."""

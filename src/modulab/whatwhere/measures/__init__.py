@@ -1,0 +1,1 @@
+"""What is measured of networks: learning time, modularity, landscapes and tuned speed."""

@@ -1,0 +1,1 @@
+"""From genes to networks, and their training."""
