@@ -14,7 +14,7 @@ mazes:
     lstm: {units: 128, epochs: 1000}
 
 whatwhere:
-  runs: 8
-  frequency_runs: 24
+  runs: 24
+  frequency_runs: 48
   evolution: {population: 200, years: 1500}
-  landscapes: {grid: 21, networks: 32}
+  landscapes: {grid: 21, pools: 6, networks: 96}

@@ -14,19 +14,27 @@ experiments:
   basic_sse:
     study: whatwhere
     under: papers
-    set: {network: basic, cost: sse, runs: $frequency_runs}
+    set: {network: basic, cost: sse}
   basic_ce:
     study: whatwhere
     under: papers
     set: {network: basic, cost: ce}
+  basic_ce_equal_targets:
+    study: whatwhere
+    under: papers
+    set: {network: basic, cost: ce, target_offset: $target_offsets.sse}
   basic_sse_more_hidden:
     study: whatwhere
     under: papers
-    set: {network: basic, cost: sse, hidden: $more_hidden, runs: $frequency_runs}
+    set: {network: basic, cost: sse, hidden: $more_hidden}
   post_sse:
     study: whatwhere
     under: papers
-    set: {network: gated, gating: post, cost: sse}
+    set: {network: gated, gating: post, cost: sse, runs: $frequency_runs}
+  post_sse_no_swaps:
+    study: whatwhere
+    under: papers
+    set: {network: gated, gating: post, cost: sse, evolution.swap_rate: 0, runs: $frequency_runs}
   post_ce:
     study: whatwhere
     under: papers

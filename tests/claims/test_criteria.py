@@ -5,14 +5,14 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
+from modulab.claims import evidence
 from scipy import stats
 
-from modulab.claims import evidence
 from modulab.evidence.claim import verdict
 from modulab.evidence.compare import agreement
+from modulab.files.tables import save
 from modulab.report.verdicts import CLAIMS, claims
 from modulab.whatwhere.tables.controls import controls
-from modulab.files.tables import save
 
 GATES = [f"g{size}_{task}" for task in ("what", "where") for size in (0, 18, 36)]
 MODULAR, ONE_EXPERT, EVEN = [0, 0, 1, 0, 1, 0], [0, 0, 1, 0, 0, 1], [1 / 3] * 6

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from modulab.evidence.claim import VERDICTS
-from modulab.report.verdicts import claims
-from modulab.project.published import redraw_plan
 from modulab.files.tables import load
+from modulab.project.published import redraw_plan
+from modulab.report.verdicts import claims
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,12 +9,12 @@ from scipy.stats import chisquare
 from modulab.errors import InputError
 from modulab.settings.whatwhere import Evolution, WhatWhereStudy
 from modulab.whatwhere import fitness
-from modulab.whatwhere.evolution.years import History, evolve, is_trending, judge
-from modulab.whatwhere.networks.genes import Genome
-from modulab.whatwhere.networks.trainer import Trainer
 from modulab.whatwhere.evolution.operators import Operators
 from modulab.whatwhere.evolution.pupils import Pupils
 from modulab.whatwhere.evolution.runs import examine
+from modulab.whatwhere.evolution.years import History, evolve, is_trending, judge
+from modulab.whatwhere.networks.genes import Genome
+from modulab.whatwhere.networks.trainer import Trainer
 
 STUDY = WhatWhereStudy()
 BASIC, GATED = (Genome(STUDY.network_of(kind, "ce")) for kind in ("basic", "gated"))

@@ -5,6 +5,7 @@ import pytest
 from scipy.special import expit, softmax
 
 from modulab.settings.whatwhere import WhatWhereStudy
+from modulab.whatwhere.networks.genes import RATES
 from modulab.whatwhere.networks.trainer import Trainer
 
 KINDS = [("basic", "pre"), *((k, g) for k in ("gated", "spatial") for g in ("post", "pre"))]
@@ -20,17 +21,17 @@ class Plain:
         self.trainer, self.network = trainer, trainer.network
         self.weights = [[row[places].astype(float) for places in e] for e in trainer.layers]
         self.changes = [[0 * layer for layer in expert] for expert in self.weights]
-        self.rates = trainer.genome.natural(genes)[trainer.genome.gene_of]
-        self.gate_rate = 10 ** genes[-1]
-        self.logits = np.log(trainer.genome.gates(genes[None])[0])
-        self.feeds = trainer.genome.feeds(genes[None])[0] if trainer.genome.is_basic else None
+        self.rates = trainer.genome.natural(genes)[trainer.genome.of_experts(*RATES, "momentum")]
+        self.gate_rate = trainer.genome.columns(genes).get("eta_gates")
+        self.logits = np.log(trainer.genome.architecture.gates(genes[None])[0])
+        self.feeds = trainer.genome.architecture.feeds(genes[None])[0]
 
     def forward(self, pattern):
         patterns, post = self.trainer.patterns, self.network.gating == "post"
         self.inputs, self.tasks = self.trainer.inputs[pattern], patterns.tasks[pattern].repeat(9)
         self.target, self.counted = patterns.targets[pattern], patterns.counted
         self.mask = 1
-        if self.feeds is not None:
+        if self.feeds.size:
             self.mask = np.vstack([self.feeds[self.tasks].T, np.ones(len(self.tasks))])
         self.hidden = [np.append(expit(self.inputs @ expert[0]), 1) for expert in self.weights]
         nets = [
@@ -51,10 +52,11 @@ class Plain:
 
     def gradients(self, pattern):
         y, post = self.forward(pattern), self.network.gating == "post"
+        offset = self.network.sigmoid_prime_offset
         slope = (y - self.target) * self.counted
         slope = slope / (y * (1 - y)) if self.network.cost == "ce" else slope
-        slope = slope if post else slope * y * (1 - y)
-        deltas = slope * self.gates * (self.given * (1 - self.given) if post else 1)
+        slope = slope if post else slope * (y * (1 - y) + offset)
+        deltas = slope * self.gates * (self.given * (1 - self.given) + offset if post else 1)
         layers = []
         for expert, hidden, delta in zip(self.weights, self.hidden, deltas, strict=True):
             if len(expert) == 1:
@@ -67,7 +69,7 @@ class Plain:
 
     def learn(self, pattern):
         layers, logits = self.gradients(pattern)
-        for e, (ih, bh, ho, bo, momentum, _) in enumerate(self.rates):
+        for e, (ih, bh, ho, bo, momentum) in enumerate(self.rates):
             rates = [(ih, bh), (ho, bo)][-len(layers[e]) :]
             for k, (rate, bias_rate) in enumerate(rates):
                 step = np.vstack([rate * layers[e][k][:-1], bias_rate * layers[e][k][-1]])
@@ -98,7 +100,7 @@ def slope_of(cost, array, index):
 @pytest.mark.parametrize("pattern", [5, -7])
 def test_a_step_of_the_kernel_follows_finite_differences(kind, gating, cost, pattern):
     trainer, genes, _, rng = population(1, kind=kind, gating=gating, cost=cost, learn_gates=True)
-    genes[:, trainer.genome.gene_of[:, :4]] = genes[:, -1] = 0  # every rate is 1
+    genes[:, trainer.genome.of_experts(*RATES)] = genes[:, -1] = 0  # every rate is 1
     networks = trainer.build(genes, trainer.draws(1, rng))
     plain, before, pattern = (
         Plain(trainer, genes[0], networks[0]),
@@ -115,7 +117,7 @@ def test_a_step_of_the_kernel_follows_finite_differences(kind, gating, cost, pat
         for layer, place in zip(expert, places, strict=True):
             np.testing.assert_allclose((before - networks[0])[place], slopes(layer), atol=2e-6)
     gates = softmax(plain.logits - slopes(plain.logits), axis=1)
-    np.testing.assert_allclose(trainer.gates(networks)[0], gates, atol=2e-6)
+    np.testing.assert_allclose(trainer.gates(networks)[0, -1], gates, atol=2e-6)
 
 
 def check_against_plain(trainer, genes, networks, rng):
@@ -160,3 +162,16 @@ def test_a_network_learns_the_same_whatever_shares_its_vector():
     for member in range(21):
         trainer.train(alone, np.array([member]), orders)
     np.testing.assert_array_equal(alone, together)
+
+
+@pytest.mark.parametrize("hidden", [27, 70])
+def test_networks_in_slices_agree_with_plain_numpy(hidden):
+    trainer, *rest = population(11, WhatWhereStudy(hidden=hidden), kind="basic", cost="sse")
+    assert trainer.layout.slices > 1
+    check_against_plain(trainer, *rest)
+
+
+@pytest.mark.parametrize(("kind", "gating"), KINDS[:3])
+def test_a_sigmoid_prime_offset_agrees_with_plain_numpy(kind, gating):
+    study = WhatWhereStudy(sigmoid_prime_offset=0.1)
+    check_against_plain(*population(2, study, kind=kind, gating=gating, cost="sse"))

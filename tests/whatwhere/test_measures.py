@@ -1,18 +1,18 @@
 import numpy as np
 import pytest
+from modulab.whatwhere.task import images
 
 from modulab.errors import InputError
 from modulab.settings.shapes import PAPER_SHAPES, load_shapes
 from modulab.settings.whatwhere import Landscapes, Tuning, WhatWhereStudy
-from modulab.whatwhere.tables.landscapes import tied_with_fastest
 from modulab.whatwhere import learning_time
 from modulab.whatwhere.measures.landscape import survey
 from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
 from modulab.whatwhere.measures.lesions import lesion_damage
 from modulab.whatwhere.measures.modularity import innate_modularity, modularity
-from modulab.whatwhere.networks.trainer import Trainer
-from modulab.whatwhere.task import images
 from modulab.whatwhere.measures.tuning import tune
+from modulab.whatwhere.networks.trainer import Trainer
+from modulab.whatwhere.tables.landscapes import tied_with_fastest
 
 STUDY = WhatWhereStudy()
 

@@ -2,14 +2,14 @@ import re
 from pathlib import Path
 
 import pytest
+from modulab.pipeline.plan import checked_plan
 
 from modulab.errors import InputError
-from modulab.pipeline.plan import checked_plan
+from modulab.files.tables import load
 from modulab.settings.base import Section
 from modulab.settings.files import merged, read_settings
 from modulab.settings.mazes import BUILT_IN
 from modulab.settings.project import Settings
-from modulab.files.tables import load
 
 CONFIG = Path(__file__).parents[2] / "config"
 

@@ -11,6 +11,7 @@ from modulab.jobs.digests import code_digest, digest_of
 from modulab.jobs.step import FIGURE, TABLE, Call, perform
 from modulab.project import checks, published
 from modulab.settings.files import typed
+from modulab.settings.paper import departures
 from modulab.settings.project import REDRAWN
 
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
@@ -60,7 +61,7 @@ def call(code, settings, study=None):
 
     def digest(wildcards):
         run, name = settings_of(wildcards.get("run", RUN)), [*filter(None, [wildcards.get("name")])]
-        notice = FIGURE in code and run.notice(study or run.experiments[name[0]].study)
+        notice = FIGURE in code and departures(run, study or run.experiments[name[0]].study).notice
         planned = Call(code, code_digest(*code), _for(run, settings, *name), notice or "")
         CALLS[key := digest_of(*planned)] = planned
         return key
@@ -125,6 +126,17 @@ def files_of(study):
     tables = [path for name in SETTINGS.named("papers", study) for path in tables_of(name)]
     shown = figures_of(RUN, *SHOWN, study=study)
     return shown + [f"results/{RUN}/{path}" for path in tables + STUDY_TABLES[study]]
+
+
+def standing(run):
+    """By study, how the run stands to the papers."""
+    found = {study: departures(run, study) for study in STUDY_TABLES}
+    is_what_where = run.whatwhere.task.names == ("what", "where")
+    return {
+        "withheld": {study: each.withheld for study, each in found.items()},
+        "changed": {study: ", ".join(each.assumed) for study, each in found.items()},
+        "unmeasured": {} if is_what_where else {"whatwhere": "it has other tasks"},
+    }
 
 
 def page_settings(run):

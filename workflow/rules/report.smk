@@ -25,10 +25,7 @@ rule claims:
     log:
         "results/{run}/logs/claims.log",
     params:
-        tabulate(
-            "modulab.report.verdicts:claims",
-            lambda run: {"reduced": {"P": run.mazes.is_reduced, "B": run.whatwhere.is_reduced}},
-        ),
+        tabulate("modulab.report.verdicts:claims", standing),
     run:
         run_step(locals())
 

@@ -1,15 +1,26 @@
 # Which shards each experiment needs. A shard is named by all that decides its content.
+import os
+from contextlib import suppress
+from functools import partial
+
 from modulab.jobs.opened import current_name, is_needed
 from modulab.settings.mazes import in_paper_range
+from modulab.settings.whatwhere import LEARNED
+from modulab.whatwhere.networks.architectures import architecture_of
 
 SHARDS, READS = {}, {}  # by digest: its path, and those of the shards that it reads
 
-# A landscape's name -> the experiment whose parameters it takes, and the one whose network.
+# A landscape -> the experiment whose network it trains, then those whose runs fill its pools.
 LANDSCAPES = {
-    **{f"{n}_{c}": (f"{n}_{c}",) * 2 for n in ("basic", "post", "pre") for c in ("sse", "ce")},
-    "pre_ce_then_blocked": ("pre_ce", "pre_ce_blocked"),
-    "pre_ce_blocked": ("pre_ce_blocked", "pre_ce_blocked"),
+    **{
+        name: [name, name]
+        for name in ("basic_sse", "basic_ce", "pre_sse", "pre_ce", "pre_ce_blocked")
+    },
+    **{name: [name, name, f"{name}_no_swaps"] for name in ("post_sse", "post_ce")},
+    "pre_ce_then_blocked": ["pre_ce_blocked", "pre_ce"],
 }
+COMPARED = {"basic_sse": ("split", "distributed")}
+COMPARED |= dict.fromkeys(["pre_ce", "pre_ce_blocked"], ("centre", "bottom right"))
 STUDY_TABLES = {
     "mazes": ["mazes/example.csv"],
     "whatwhere": expand("whatwhere/{n}.csv", n=["task", "controls", "retuning", "learned_gates"]),
@@ -50,19 +61,66 @@ def drifts(point):
     return [shard(rules.drifts, seeds=seeds, **settings) for seeds in point.drift_blocks]
 
 
-def tunings(point, **changes):
-    network = point.trained.model_copy(update=changes)
+def tunings(point, architectures, searches, **changes):
+    settings = dict(
+        network=point.trained.model_copy(update=changes), settings=point.search, cap=point.cap
+    )
     return [
-        shard(rules.tunings, network=network, settings=point.search, cap=point.cap, seed=point.seed)
+        shard(rules.tunings, architectures=architectures, seed=point.seed + k, **settings)
+        for k in searches
     ]
 
 
-def landscape(name):
-    source, point = map(SETTINGS.point, LANDSCAPES[name])
-    sizes = dict(networks=point.landscapes.networks, cap=point.landscape_cap, grid=point.grid)
-    return shard(
-        rules.landscapes, reads=evolutions(source), network=point.trained, seed=point.seed, **sizes
+def tuned(name):
+    """One search for every landmark, and more for those that a claim compares."""
+    point = SETTINGS.point(name)
+    landmarks = list(architecture_of(point.trained.heredity).landmarks())
+    compared = [each for each in landmarks if each.startswith(COMPARED.get(name, ()))]
+    return tunings(point, landmarks, [0]) + tunings(
+        point, compared, range(1, point.tuning.searches if compared else 1)
     )
+
+
+def learned_gates():
+    """A search decides which way its networks go, so a share of them needs more searches."""
+    points = {cost: SETTINGS.point(f"post_{cost}") for cost in ("sse", "ce")}
+    return [
+        ({"cost": cost}, path)
+        for cost, point in points.items()
+        for path in tunings(point, [LEARNED], range(2 * point.tuning.searches), learn_gates=True)
+    ]
+
+
+def landscapes(name):
+    """A shard for each pool. The runs are dealt to the pools in turn."""
+    point, *sources = map(SETTINGS.point, LANDSCAPES[name])
+    reads = [path for source in sources for path in evolutions(source)]
+    return [
+        shard(
+            rules.landscapes,
+            reads=reads,
+            members=[pool, point.pools],
+            seed=point.seed + pool,
+            **point.survey,
+        )
+        for pool in range(point.pools)
+    ]
+
+
+def single_runs():
+    """Pools of one, for the first few runs, on every other point of the grid."""
+    rows = []
+    for name, run in product(
+        ["post_sse", "pre_ce"], range(min(4, SETTINGS.whatwhere.frequency_runs))
+    ):
+        point = SETTINGS.point(name)
+        settings = point.survey | dict(
+            grid=point.grid // 2 + 1, members=[run, point.runs], seed=point.seed
+        )
+        rows.append(
+            ({"experiment": name}, shard(rules.landscapes, reads=evolutions(point), **settings))
+        )
+    return rows
 
 
 @cache
@@ -78,14 +136,6 @@ def rows_of(name):
         ({"learner": k} | p.labels | p.settings.centre.model_dump(), path)
         for k, p in labelled
         for path in trials(p.settings, k)
-    ]
-
-
-def learned_gates():
-    return [
-        ({"cost": c}, p)
-        for c in ("sse", "ce")
-        for p in tunings(SETTINGS.point(f"post_{c}"), learn_gates=True)
     ]
 
 
@@ -106,11 +156,11 @@ def name_every_shard():
     """A job on a cluster is given only its output's name."""
     for name in SETTINGS.named():
         rows_of(name)
-    for point in map(SETTINGS.point, papers(SETTINGS)):
-        drifts(point), tunings(point), tunings(point, learn_gates=True)
-    for name, needs in LANDSCAPES.items():
-        if set(papers(SETTINGS)) >= set(needs):
-            landscape(name)
+    for name in papers(SETTINGS):
+        drifts(SETTINGS.point(name)), tuned(name)
+    for work in [learned_gates, single_runs, *(partial(landscapes, name) for name in LANDSCAPES)]:
+        with suppress(InputError):  # an experiment that it needs has been removed
+            work()
 
 
 def papers(run, has_gates=None):
@@ -130,13 +180,21 @@ def tables_of(name):
     return OWN_TABLES.get(name, [f"experiments/{name}.csv"])
 
 
+def has_readings(run):
+    """Claims use the readings if this call asks for them, or if they have been run already."""
+    if "readings" not in run.named():
+        return False
+    asked = {"beyond", "readings"} & set(workflow.dag_settings.targets)
+    return run is not SETTINGS or asked or all(map(os.path.exists, paths(rows_of("readings"))))
+
+
 def judged(run):
     """The tables that claims read."""
     own = [
         f"whatwhere/{name}/{table}" for name in papers(run) for table in ("runs", "drift", "tuned")
     ]
     drawn = [
-        f"whatwhere/landscapes/{n}" for n, needs in LANDSCAPES.items() if {*needs} <= {*papers(run)}
+        f"whatwhere/pools/{n}" for n, needs in LANDSCAPES.items() if {*needs} <= {*papers(run)}
     ]
     return [
         "mazes/trials",
@@ -145,6 +203,7 @@ def judged(run):
         "whatwhere/learned_gates",
         *own,
         *drawn,
+        *(["experiments/readings"] if has_readings(run) else []),
     ]
 
 

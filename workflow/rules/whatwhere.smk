@@ -67,7 +67,7 @@ rule evolution_tables:
 
 rule tuned_table:
     input:
-        shards=lambda wildcards: tunings(SETTINGS.point(wildcards.name)),
+        shards=lambda wildcards: tuned(wildcards.name),
         since=MADE_HISTORY,
     output:
         "results/{made}/whatwhere/{name}/tuned.csv",
@@ -97,14 +97,31 @@ rule learned_gates_table:
 
 rule landscape_table:
     input:
-        shard=lambda wildcards: landscape(wildcards.name),
+        shards=lambda wildcards: landscapes(wildcards.name),
         since=MADE_HISTORY,
     output:
         "results/{made}/whatwhere/landscapes/{name}.csv",
+        "results/{made}/whatwhere/pools/{name}.csv",
     log:
         "results/{made}/logs/landscape_table/{name}.log",
     params:
-        tabulate("modulab.whatwhere.tables.landscapes:summarise"),
+        tabulate("modulab.whatwhere.tables.landscapes:over_pools"),
+    run:
+        run_step(locals())
+
+
+rule single_landscapes:
+    input:
+        shards=lambda _: paths(single_runs()),
+        history=MADE_HISTORY,
+    output:
+        "results/{made}/whatwhere/single_landscapes.csv",
+    log:
+        "results/{made}/logs/single_landscapes.log",
+    params:
+        tabulate(
+            "modulab.files.gather:gather", lambda _: labels(single_runs()) | {"part": "points"}
+        ),
     run:
         run_step(locals())
 
@@ -239,19 +256,19 @@ rule gates_and_rates:
 
 
 for number, subject, panels in [
-    (3, "the basic network", {"basic_sse": "SSE", "basic_ce": "Cross-entropy"}),
-    (5, "post-sigmoid gating", {"post_sse": "SSE", "post_ce": "Cross-entropy"}),
-    (6, "pre-sigmoid gating", {"pre_sse": "SSE", "pre_ce": "Cross-entropy"}),
+    (3, "the basic network", {"basic_sse": "(a) SSE", "basic_ce": "(b) Cross-entropy"}),
+    (5, "post-sigmoid gating", {"post_sse": "(a) SSE", "post_ce": "(b) Cross-entropy"}),
+    (6, "pre-sigmoid gating", {"pre_sse": "(a) SSE", "pre_ce": "(b) Cross-entropy"}),
     (
         7,
         "pre-sigmoid cross-entropy under blocked order",
         {
-            "pre_ce_then_blocked": "Parameters evolved in random order",
-            "pre_ce_blocked": "Parameters evolved in blocked order",
+            "pre_ce_then_blocked": "(a) Parameters evolved in random order",
+            "pre_ce_blocked": "(b) Parameters evolved in blocked order",
         },
     ),
 ]:
-    sources = [LANDSCAPES[name][0] for name in panels]
+    sources = [LANDSCAPES[name][1] for name in panels]
 
     rule:
         name:
@@ -263,8 +280,11 @@ for number, subject, panels in [
             figure(
                 "whatwhere",
                 f"bullinaria/fig{number}",
-                f"Mean learning time by architecture for {subject}, with the learning parameters of "
-                "the fastest evolved population. Darker is faster.",
+                f"Mean learning time by architecture for {subject}. Darker is faster. Each point "
+                "takes the best learning parameters from a pool of evolved runs, chosen on some "
+                "networks and timed on fresh ones; the map is the mean over independent pools. "
+                "Where most networks reach the cap, the shade is the wrong outputs that remain. "
+                "Populations are drawn at their own genes.",
                 sources,
             ),
         log:
@@ -280,6 +300,29 @@ for number, subject, panels in [
             ),
         run:
             run_step(locals())
+
+
+rule single_landscapes_figure:
+    input:
+        points="results/{run}/whatwhere/single_landscapes.csv",
+    output:
+        figure(
+            "whatwhere",
+            "supplementary/single_landscapes",
+            "Landscapes from one run's learning parameters each, for the first few runs. Each "
+            "favours the gates at which it evolved, which is why the main figures use pools.",
+            ["post_sse", "pre_ce"],
+        ),
+    log:
+        "results/{run}/logs/single_landscapes_figure.log",
+    params:
+        draw(
+            "whatwhere",
+            "modulab.whatwhere.plots.landscapes:single_runs",
+            lambda run: {"heredity": run.point("pre_ce").trained.heredity},
+        ),
+    run:
+        run_step(locals())
 
 
 rule basic_runs:
@@ -437,5 +480,24 @@ rule sensitivity_figure:
         "results/{run}/logs/sensitivity_figure.log",
     params:
         draw("whatwhere", "modulab.whatwhere.plots.sensitivity:sensitivity"),
+    run:
+        run_step(locals())
+
+
+rule readings_figure:
+    input:
+        runs="results/{run}/experiments/readings.csv",
+    output:
+        figure(
+            "whatwhere",
+            "beyond/readings",
+            "How often a single run shows what each claim says, by each setting that the paper "
+            "leaves open. The other settings vary, in balanced combinations.",
+            ["readings"],
+        ),
+    log:
+        "results/{run}/logs/readings_figure.log",
+    params:
+        draw("whatwhere", "modulab.whatwhere.plots.readings:readings"),
     run:
         run_step(locals())

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from modulab.cli import maze, project, whatwhere
-from modulab.errors import InputError
+from modulab.errors import InputError, one_line
 
 app = typer.Typer(
     help="Reproductions of two papers on modularity in neural networks.",
@@ -22,7 +22,5 @@ app.add_typer(project.app)
 def main() -> None:
     try:
         app()
-    except InputError as error:
-        sys.exit(f"Error: {error}")
-    except OSError as error:
-        sys.exit(f"Error: {error.filename2 or error.filename or 'output'}: {error.strerror}")
+    except (InputError, OSError, MemoryError) as error:
+        sys.exit(f"Error: {one_line(error)}")

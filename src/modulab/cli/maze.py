@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from modulab.cli.output import Json, given, progress, show
-from modulab.errors import InputError
+from modulab.cli.output import Json, Plot, Save, progress, show
 
 app = typer.Typer(help="Portegys's maze study.", no_args_is_help=True)
 
@@ -25,21 +24,11 @@ def make(
     force: Annotated[bool, Option("--force", help="Replace a file that is no data set.")] = False,
 ) -> None:
     """Write a data set. Options left out take the paper's central setting and first seed."""
-    from modulab.mazes import dataset_file
-    from modulab.mazes.dataset import generate
-    from modulab.settings.base import parse
-    from modulab.settings.mazes import MazeSettings, MazeStudy
+    options = dict(locals())
+    from modulab.api.mazes import make_mazes
 
-    counts = given(context_mazes=context_mazes, independent_mazes=independent_mazes)
-    settings = parse(MazeSettings, given(doors=doors, length=length) | counts)
-    dataset = generate(settings, parse(MazeStudy, given(seed=seed)).seed)
-    if out.is_file() and out.stat().st_size and not force:
-        try:
-            dataset_file.read(out)
-        except InputError:
-            raise InputError(f"{out} holds something else; --force replaces it") from None
-    dataset_file.write(dataset, out)
-    train, test = (len(sequences.inputs) for sequences in dataset)
+    mazes = make_mazes(**options)
+    train, test = len(mazes.train.inputs), len(mazes.test.inputs)
     print(f"Wrote {out}: {train} training and {test} test sequences")
 
 
@@ -55,21 +44,6 @@ def show_mazes(file: DatasetFile) -> None:
         print(f"\n{split}:", *describe(sequences), sep="\n")
 
 
-def _named_values(pairs: list[str]) -> dict[str, Any]:
-    import yaml
-
-    options = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise InputError(f"--option needs NAME=VALUE, not {pair!r}")
-        try:
-            options[name] = yaml.safe_load(value)
-        except yaml.YAMLError as error:
-            raise InputError(f"--option {name}: {error}") from error
-    return options
-
-
 def _listed(numbers: str | None) -> list[str] | None:
     return None if numbers is None else numbers.replace(",", " ").split()
 
@@ -78,7 +52,8 @@ def _listed(numbers: str | None) -> list[str] | None:
 def run(
     file: DatasetFile,
     learner: Annotated[
-        str, Option(help="morphognosis, lstm, nearest, or package.module:Name.")
+        str,
+        Option(help="morphognosis, lstm, nearest, gru, tcn, transformer, or package.module:Name."),
     ] = "morphognosis",
     epochs: Annotated[int | None, Option(help="Epochs of training.")] = None,
     seed: Annotated[int, Option(min=0, max=2**31 - 1, help="The learner's seed.")] = 0,
@@ -96,39 +71,33 @@ def run(
         list[str] | None, Option(help="Any other option of the learner, as NAME=VALUE.")
     ] = None,
     errors: Annotated[bool, Option("--errors", help="Show each wrong response in place.")] = False,
+    walk: Annotated[int | None, Option(help="Show this test sequence, right or wrong.")] = None,
+    plot: Plot = None,
+    save: Save = None,
     as_json: Json = False,
 ) -> None:
     """Train a learner on a data set, and score it. Options left out take the paper's values."""
-    from modulab.mazes import dataset_file
+    options: dict[str, Any] = dict(
+        locals(), hidden=_listed(hidden), durations=_listed(durations), option=option or []
+    )
+    from modulab.api.mazes import run_mazes
     from modulab.mazes.dataset import ROOM_TYPES
     from modulab.mazes.describe import KEY, describe
-    from modulab.mazes.learner import build, run_trial
-    from modulab.mazes.scoring import score
-    from modulab.settings.mazes import resolve_learner
 
-    options = given(
-        epochs=epochs, learning_rate=learning_rate, momentum=momentum, precision=precision
-    )
-    options |= given(hidden=_listed(hidden), durations=_listed(durations), classifier=classifier)
-    if learner.lower() == "morphognosis":
-        options = {"network_seed": seed, "precision": "float64"} | options
-    try:
-        import_path, options = resolve_learner(learner, options | _named_values(option or []))
-    except ValueError as error:
-        raise InputError(f"learner {learner}: {error}") from None
-    dataset = dataset_file.read(file)
-    with progress("Training"):
-        responses = run_trial(build(import_path, options, seed), dataset)
-
+    del options["file"], options["errors"], options["as_json"]
+    done = run_mazes(file, progress=progress, **options)
     result: dict[str, Any] = {}
-    lines = [KEY, ""] if errors else []
-    for split, sequences in dataset._asdict().items():
-        scores = score(sequences, responses[split])
-        result[split] = scores | {"responses": responses[split]}
+    lines, responses = [KEY, ""] if errors or walk else [], done.responses
+    for split, scores in done.table.set_index("split").to_dict("index").items():
+        sequences, result[split] = (
+            getattr(done.mazes, split),
+            scores | {"responses": responses[split]},
+        )
         wrong = [f"{count} {room}" for room in ROOM_TYPES if (count := scores[f"{room}_errors"])]
         lines.append(
             "{}: {correct}/{total} correct ({correct_without_blanks} ignoring blank rooms); "
             "wrong responses: {}".format(split, ", ".join(wrong) or "none", **scores)
         )
         lines += describe(sequences, responses[split]) if errors else []
+    lines += describe(done.mazes.test, responses["test"], walk) if walk else []
     show(result, as_json, lines)

@@ -4,16 +4,14 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+Plot = Annotated[Path | None, typer.Option(help="Draw a picture in this .png, .pdf or .svg file.")]
+Save = Annotated[Path | None, typer.Option(help="Save what was trained, for modulab.load.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-
-
-def given(**options: Any) -> dict[str, Any]:
-    """The options that were not left out. The rest take their defaults from the settings."""
-    return {name: value for name, value in options.items() if value is not None}
 
 
 def show(result: dict[str, Any], as_json: bool, lines: list[str]) -> None:

@@ -101,10 +101,11 @@ def publish(
 ) -> None:
     """Copy the full run, with its digests, into results/published and figures/published."""
     from modulab.project import checks, published
+    from modulab.settings.paper import departures
 
     settings = checks.checked(Path(), [], {})
     if not check:
-        if settings.notice("mazes") or settings.notice("whatwhere"):
+        if any(departures(settings, study).notice for study in ("mazes", "whatwhere")):
             raise InputError("only a run at the papers' settings can be published")
         dry_run = [sys.executable, "-m", "snakemake", "all", "beyond", "--dry-run"]
         done = subprocess.run(dry_run, capture_output=True, text=True, check=False)

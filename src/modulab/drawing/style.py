@@ -1,5 +1,6 @@
 """The one style, and the one way that a figure is drawn and saved."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+
+from modulab.files.outputs import MAKER
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -33,23 +36,38 @@ STYLE: Any = {
     "figure.constrained_layout.use": True,
     "savefig.dpi": 160,
     "pdf.fonttype": 42,
+    "svg.hashsalt": "modulab",
     "text.parse_math": False,  # a learner's name stays text
 }
-
+DOT: dict[str, Any] = {"marker": "o", "ls": "", "ms": 2.5, "mew": 0}
 WORDS = {"sse": "SSE", "ce": "CE", "post": "post-sigmoid", "pre": "pre-sigmoid"}
 
 
 def learner_title(name: str) -> str:
-    return {"morphognosis": "Morphognosis", "lstm": "LSTM"}.get(name, name)
+    return {
+        "morphognosis": "Morphognosis",
+        "lstm": "LSTM",
+        "gru": "GRU",
+        "tcn": "TCN",
+        "transformer": "Transformer",
+    }.get(name, name)
 
 
 def experiment_title(name: str) -> str:
     return " ".join(WORDS.get(word, word) for word in name.split("_"))
 
 
+class Picture(Figure):
+    def _repr_png_(self) -> bytes:
+        """A notebook shows it, with no need for pyplot."""
+        with styled():
+            self.savefig(png := io.BytesIO(), format="png", dpi=110)
+        return png.getvalue()
+
+
 def panels(rows: int, columns: int, height: float, width: float = WIDTH, **sharing: Any) -> Any:
     """A figure and its axes, row by row."""
-    figure = Figure((width, height))
+    figure = Picture((width, height))
     return figure, figure.subplots(rows, columns, squeeze=False, **sharing).ravel()
 
 
@@ -85,10 +103,12 @@ def mark(figure: Figure, notice: str) -> None:
 
 
 def save(figure: Figure, path: Path) -> None:
-    figure.savefig(path, metadata={"CreationDate": None} if path.suffix == ".pdf" else None)
+    """With no date or random id, so that equal figures are equal files."""
+    undated = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}.get(path.suffix, {})
+    figure.savefig(path, metadata={"Creator": MAKER} | undated)
 
 
 def dots(axes: Axes, row: float, values: Any, height: float = 0.5, **look: Any) -> None:
     """Spread evenly over the row's height, so that equal values stay visible."""
     offsets = ((np.arange(len(values)) + 0.5) / len(values) - 0.5) * height
-    axes.plot(values, row + offsets, **({"marker": "o", "ls": "", "ms": 2.5, "mew": 0} | look))
+    axes.plot(values, row + offsets, **(DOT | look))

@@ -1,107 +1,89 @@
-"""Estimates with 95% intervals, and whether they settle one part of a claim."""
+"""Estimates with 95% intervals. Units lie along the last axis; any others are kept."""
 
-import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import stats
+from scipy.special import ndtri, stdtrit
 
 ALPHA = 0.05  # the level of every test and interval
+LEAST_SPREAD = 0.01  # a few equal values are no proof that there is no variation
 
 
 class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-    runs: int
-
-    def mapped(self, function: Callable[[float], float]) -> "Estimate":
-        value, low, high = map(function, self[:3])
-        return Estimate(value, min(low, high), max(low, high), self.runs)
+    value: Any
+    low: Any
+    high: Any
 
     def within(self, low: float, high: float) -> "Estimate":
         """Without the part of the interval that is impossible."""
-        return self._replace(low=max(self.low, low), high=min(self.high, high))
+        return Estimate(self.value, np.maximum(self.low, low), np.minimum(self.high, high))
+
+    def exp(self) -> "Estimate":
+        return Estimate(*map(np.exp, self))
 
 
-class Part(NamedTuple):
-    label: str
-    estimate: Estimate
-    holds: bool | None  # None where the interval leaves it open
-    runs_to_settle: int = 0
-
-
-def _around(value: float, error: float, freedom: float, tests: int, runs: int) -> Estimate:
-    reach = error and error * stats.t.ppf(1 - ALPHA / tests / 2, freedom)
-    return Estimate(value, value - reach, value + reach, runs)
-
-
-def mean(values: Any, tests: int = 1) -> Estimate:
-    """A t interval, Bonferroni-corrected for `tests`. Given differences, it is the paired test."""
-    count = len(values)
+def _squared_error(values: np.ndarray, least_spread: float = LEAST_SPREAD) -> Any:
+    count = values.shape[-1]
     if count < 2:
-        raise LookupError("too few runs")
-    return _around(np.mean(values), np.std(values, ddof=1) / count**0.5, count - 1, tests, count)
+        return np.full(values.shape[:-1], np.inf)
+    return np.maximum(values.var(axis=-1, ddof=1), least_spread**2) / count
 
 
-def difference(a: Any, b: Any, tests: int = 1) -> Estimate:
+def _around(value: Any, squared_error: Any, units: Any, tests: int) -> Estimate:
+    reach = np.sqrt(squared_error) * stdtrit(np.maximum(units - 1, 1), 1 - ALPHA / tests / 2)
+    return Estimate(value, value - reach, value + reach)
+
+
+def mean(values: Any, tests: int = 1, least_spread: float = LEAST_SPREAD) -> Estimate:
+    """A t interval, Bonferroni-corrected for `tests`. Given differences, it is the paired test."""
+    values = np.asarray(values, float)
+    error = _squared_error(values, least_spread)
+    return _around(values.mean(axis=-1), error, values.shape[-1], tests)
+
+
+def _welch(value: Any, a: np.ndarray, b: np.ndarray, tests: int) -> Estimate:
+    x, y = _squared_error(a), _squared_error(b)
+    with np.errstate(all="ignore"):
+        freedom = (x + y) ** 2 / (x**2 / (a.shape[-1] - 1) + y**2 / (b.shape[-1] - 1))
+    return _around(value, x + y, np.nan_to_num(freedom) + 1, tests)
+
+
+def difference(a: np.ndarray, b: np.ndarray, tests: int = 1) -> Estimate:
     """Of the means of independent samples, by Welch's test."""
-    a, b = np.asarray(a, float), np.asarray(b, float)
-    value, runs = a.mean() - b.mean(), min(len(a), len(b))
-    if not (np.ptp(a) or np.ptp(b)):
-        return Estimate(value, value, value, runs)
-    low, high = stats.ttest_ind(a, b, equal_var=False).confidence_interval(1 - ALPHA / tests)
-    return Estimate(value, low, high, runs)
+    return _welch(a.mean(axis=-1) - b.mean(axis=-1), a, b, tests)
 
 
-def ratio(a: Any, b: Any, tests: int = 1) -> Estimate:
-    """Of geometric means."""
-    return difference(np.log(a), np.log(b), tests).mapped(math.exp)
+def _relative(values: np.ndarray) -> np.ndarray:
+    return values / values.mean(axis=-1, keepdims=True)
 
 
-def ratio_of_points(a: Any, b: Any) -> Estimate:
-    """Of the mean learning times in two rows of a landscape."""
-    error = math.hypot(a.standard_error / a.epochs, b.standard_error / b.epochs)
-    runs = int(a.networks)
-    return _around(math.log(a.epochs / b.epochs), error, runs - 1, 1, runs).mapped(math.exp)
+def ratio(a: np.ndarray, b: np.ndarray, tests: int = 1) -> Estimate:
+    """Of the means of independent samples, by the delta method on its logarithm."""
+    value = np.log(a.mean(axis=-1) / b.mean(axis=-1))
+    return _welch(value, _relative(a), _relative(b), tests).exp()
+
+
+def paired_ratio(a: np.ndarray, b: np.ndarray, tests: int = 1) -> Estimate:
+    """The same, where each unit gives both."""
+    value = np.log(a.mean(axis=-1) / b.mean(axis=-1))
+    return _around(value, _squared_error(_relative(a) - _relative(b)), a.shape[-1], tests).exp()
 
 
 def share(outcomes: Any) -> Estimate:
-    """With Wilson's interval."""
-    test = stats.binomtest(int(np.sum(outcomes)), len(outcomes))
-    low, high = test.proportion_ci(1 - ALPHA, "wilson")
-    return Estimate(test.statistic, low, high, len(outcomes))
+    """With Wilson's interval. Outcomes between 0 and 1 vary less, so it covers them too."""
+    outcomes = np.asarray(outcomes, float)
+    value, pull = outcomes.mean(axis=-1), ndtri(1 - ALPHA / 2) ** 2 / outcomes.shape[-1]
+    reach = np.sqrt(pull * value * (1 - value) + pull**2 / 4)
+    low, high = ((value + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
+    return Estimate(value, low, high).within(0, 1)
 
 
 def difference_of_shares(a: Any, b: Any) -> Estimate:
     """With Newcombe's interval."""
     x, y = share(a), share(b)
     value = x.value - y.value
-    down = math.hypot(x.value - x.low, y.high - y.value)
-    up = math.hypot(x.high - x.value, y.value - y.low)
-    return Estimate(value, value - down, value + up, min(x.runs, y.runs))
-
-
-def _open(label: str, estimate: Estimate, distance: float) -> Part:
-    """If the estimate stayed put, its interval would need to shrink to `distance` each way."""
-    shrink = (estimate.high - estimate.low) / 2 / max(distance, 1e-3)
-    return Part(label, estimate, None, max(estimate.runs + 1, math.ceil(estimate.runs * shrink**2)))
-
-
-def exceeds(label: str, estimate: Estimate, bar: float, negligible: float) -> Part:
-    """Holds if the interval is above `bar`; otherwise fails if it is below `negligible`."""
-    if estimate.low > bar:
-        return Part(label, estimate, True)
-    if estimate.high < negligible:
-        return Part(label, estimate, False)
-    return _open(label, estimate, max(estimate.value - bar, negligible - estimate.value))
-
-
-def equivalent(label: str, estimate: Estimate, low: float, high: float) -> Part:
-    """Holds if the interval is inside the margins, and fails if it is outside."""
-    if low < estimate.low and estimate.high < high:
-        return Part(label, estimate, True)
-    if estimate.high < low or high < estimate.low:
-        return Part(label, estimate, False)
-    return _open(label, estimate, min(abs(estimate.value - low), abs(estimate.value - high)))
+    down, up = (
+        np.hypot(x.value - x.low, y.high - y.value),
+        np.hypot(x.high - x.value, y.value - y.low),
+    )
+    return Estimate(value, value - down, value + up)

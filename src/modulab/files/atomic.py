@@ -10,10 +10,10 @@ PARTIAL = ".partial-"
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, suffix: str = "") -> Iterator[Path]:
     """Yield a unique temporary path with the same suffix, renamed to `path` on success."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f"{PARTIAL}{uuid.uuid4().hex}{path.suffix}")
+    temporary = path.with_name(f"{PARTIAL}{uuid.uuid4().hex}{suffix or path.suffix}")
     try:
         yield temporary
         os.replace(temporary, path)

@@ -1,7 +1,6 @@
 """Joining shards into one tidy table."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
@@ -15,6 +14,6 @@ def gather(
     """One part of each shard, with that shard's labels as its first columns."""
     frames = [
         pd.DataFrame(label | shard[part])
-        for shard, label in zip_longest(shards, labels, fillvalue={})
+        for shard, label in zip(shards, labels or [{}] * len(shards), strict=True)
     ]
     return pd.concat(frames, ignore_index=True)

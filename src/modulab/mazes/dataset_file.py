@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from modulab.errors import InputError
-from modulab.files.atomic import replacing
 from modulab.files.text import read_text
 from modulab.mazes.dataset import Dataset, Sequences
 
@@ -26,7 +25,7 @@ class Line(NamedTuple):
 
 
 def write(dataset: Dataset, path: Path) -> None:
-    with replacing(path) as temporary, temporary.open("wb") as file:
+    with path.open("wb") as file:
         for array in (*dataset.train, *dataset.test):
             values = np.full(2 * array.size - 1, ord(","), np.uint8)
             values[::2] = array.ravel() + ord("0")

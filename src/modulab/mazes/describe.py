@@ -7,8 +7,10 @@ from modulab.mazes.dataset import ROOM_TYPES, Sequences
 KEY = "Each step is room>door. A wrong response follows the correct one, as [not ...]."
 
 
-def describe(sequences: Sequences, responses: np.ndarray | None = None) -> list[str]:
-    """Every sequence or, given a learner's responses, those that it got wrong."""
+def describe(
+    sequences: Sequences, responses: np.ndarray | None = None, only: int | None = None
+) -> list[str]:
+    """Every sequence or, given a learner's responses, those that it got wrong, or `only` one."""
     doors, correct = sequences.doors, sequences.responses
     given = correct if responses is None else responses
     names = [*map(str, range(doors)), "wait"]
@@ -23,5 +25,9 @@ def describe(sequences: Sequences, responses: np.ndarray | None = None) -> list[
     return [
         f"{index + 1:5}  " + " ".join(step((index, k)) for k in range(correct.shape[1]))
         for index in range(len(correct))
-        if responses is None or (given[index] != correct[index]).any()
+        if (
+            index + 1 == only
+            if only
+            else responses is None or (given[index] != correct[index]).any()
+        )
     ]

@@ -1,11 +1,12 @@
 """The protocol that every maze learner follows, and one trial of a learner."""
 
 import inspect
+from collections.abc import Callable
 from typing import Any, Protocol
 
 import numpy as np
 
-from modulab.errors import InputError
+from modulab.errors import InputError, blaming
 from modulab.jobs.plugins import load
 from modulab.mazes.dataset import Dataset
 
@@ -20,33 +21,54 @@ class Learner(Protocol):
         """Whole-number responses [sequence, step]: a door, or the number of doors for wait."""
 
 
-def build(import_path: str, options: dict[str, Any], seed: int) -> Learner:
-    factory = load(import_path)
+def build(code: str | Callable[..., Learner], options: dict[str, Any], seed: int) -> Learner:
+    factory = load(code) if isinstance(code, str) else code
     try:
         inspect.signature(factory).bind(seed=seed, **options)
     except TypeError as error:
         raise InputError(
-            f"{import_path} cannot be built from seed and the options {sorted(options)}: {error}. "
+            f"{code} cannot be built from seed and the options {sorted(options)}: {error}. "
             "(A scikit-learn classifier goes inside morphognosis, as its `classifier`.)"
         ) from error
-    learner = factory(seed=seed, **options)
+    with blaming(str(code)):
+        learner = factory(seed=seed, **options)
     if not (hasattr(learner, "fit") and hasattr(learner, "predict")):
-        raise InputError(f"{import_path} needs the methods fit and predict")
+        raise InputError(f"{code} needs the methods fit and predict")
     return learner
+
+
+def _predicted(learner: Learner, inputs: np.ndarray, wait: int) -> np.ndarray:
+    name, shape = f"{type(learner).__name__}.predict", inputs.shape[:2]
+    with blaming(name):
+        returned = learner.predict(inputs.astype(np.float32))
+    try:
+        given = np.asarray(returned)
+        if given.shape == shape and np.isin(given, range(wait + 1)).all():
+            return given.astype(int)
+        found = f"{given.dtype} values in shape {given.shape}"
+    except (TypeError, ValueError):
+        found = "rows of unequal length"
+    raise InputError(
+        f"{name} must return whole numbers from 0 to {wait} in shape {shape}; it returned {found}"
+    )
+
+
+def respond(learner: Learner, inputs: np.ndarray, wait: int) -> np.ndarray:
+    """Ours are causal. Any other is asked about each step with the later rooms blanked out."""
+    if type(learner).__module__.startswith("modulab."):
+        return _predicted(learner, inputs, wait)
+    steps = np.arange(inputs.shape[1])
+    return np.column_stack(
+        [_predicted(learner, inputs * (steps <= now)[:, None], wait)[:, now] for now in steps]
+    )
 
 
 def run_trial(learner: Learner, dataset: Dataset) -> dict[str, np.ndarray]:
     """Train the learner, and return its responses to the "train" and "test" sequences."""
-    # astype copies, so a learner that changes its arguments cannot change what it is scored on.
-    learner.fit(*(array.astype(np.float32) for array in dataset.train))
-    responses = {}
-    for split, sequences in dataset._asdict().items():
-        given = np.asarray(learner.predict(sequences.inputs.astype(np.float32)))
-        shape, wait = sequences.inputs.shape[:2], sequences.doors
-        if given.shape != shape or not np.isin(given, range(wait + 1)).all():
-            raise InputError(
-                f"{type(learner).__name__}.predict must return whole numbers from 0 to {wait} "
-                f"in shape {shape}; it returned {given.dtype} values in shape {given.shape}"
-            )
-        responses[split] = given.astype(int)
-    return responses
+    with blaming(f"{type(learner).__name__}.fit"):
+        # astype copies, so a learner that changes its arguments cannot change what it is scored on.
+        learner.fit(*(array.astype(np.float32) for array in dataset.train))
+    return {
+        split: respond(learner, each.inputs, each.doors)
+        for split, each in dataset._asdict().items()
+    }

@@ -7,8 +7,29 @@ import pandas as pd
 
 from modulab.files.gather import gather
 from modulab.jobs.columns import Shard
-from modulab.mazes.dataset import ROOM_TYPES, generate
+from modulab.mazes.dataset import ROOM_TYPES, Dataset, generate
 from modulab.settings.mazes import MazeSettings, in_paper_range
+
+
+def steps(dataset: Dataset, given: dict[str, np.ndarray] | None = None) -> pd.DataFrame:
+    """A row for each step, counted from 1. A response equal to `doors` is wait."""
+    parts = []
+    for split, sequences in dataset._asdict().items():
+        sequence, step = np.indices(sequences.responses.shape) + 1
+        columns = {
+            "sequence": sequence,
+            "step": step,
+            "room": np.take(ROOM_TYPES, sequences.room_types),
+        }
+        columns |= {
+            "mark": np.where(sequences.inputs.any(axis=2), sequences.inputs.argmax(axis=2), -1)
+        }
+        columns |= {"response": sequences.responses}
+        if given:
+            columns |= {"given": given[split], "correct": given[split] == sequences.responses}
+        flat = {name: column.ravel() for name, column in columns.items()}
+        parts.append(pd.DataFrame({"split": split} | flat | {"doors": sequences.doors}))
+    return pd.concat(parts, ignore_index=True)
 
 
 def example_rooms(mazes: MazeSettings, seed: int) -> pd.DataFrame:

@@ -8,8 +8,8 @@ from modulab.jobs.digests import dependencies, locate
 from modulab.jobs.opened import is_needed
 from modulab.jobs.plugins import load
 from modulab.settings.base import parse
-from modulab.settings.files import declared, merged, read_all
-from modulab.settings.mazes import LearnerSettings
+from modulab.settings.files import declared, merged, read_all, read_settings
+from modulab.settings.mazes import LearnerSettings, refuse_unused
 from modulab.settings.project import Settings
 
 
@@ -28,6 +28,14 @@ def own_code(settings: Settings) -> tuple[list[LearnerSettings], set[str]]:
 def checked(root: Path, overlays: list[Path], changes: dict[str, Any]) -> Settings:
     """Nothing is imported, so this is quick."""
     settings = parse(Settings, merged(read_all([*declared(root), *overlays]), changes))
+    for layer in [*map(read_settings, overlays), changes]:
+        for label, entry in layer.get("mazes", {}).get("learners", {}).items():
+            if (
+                isinstance(entry, dict)
+                and entry.get("classifier")
+                and "morphognosis" in (label, entry.get("learner"))
+            ):
+                refuse_unused(entry)
     learners, fitnesses = own_code(settings)
     for path in sorted(fitnesses.union(*(learner.code for learner in learners))):
         if locate(path.partition(":")[0]) is None:

@@ -2,62 +2,101 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from modulab.evidence.claim import INCONCLUSIVE, Claim, verdict
-from modulab.evidence.estimates import Part
+from modulab.errors import InputError
+from modulab.evidence.choices import deciding
+from modulab.evidence.claim import (
+    INCONCLUSIVE,
+    Claim,
+    Measured,
+    NotMeasured,
+    claims_in,
+    firmness,
+    verdict,
+)
+from modulab.evidence.parts import RESULTS, Part
 from modulab.mazes import claims as portegys
 from modulab.whatwhere.claims import basic, gated
+from modulab.whatwhere.claims.readings import SHOWS, by_reading
 
-RESULTS = {True: "holds", False: "fails", None: "open"}
-
-CLAIMS = sorted(
-    (
-        value
-        for module in (portegys, basic, gated)
-        for value in vars(module).values()
-        if isinstance(value, Claim)
-    ),
-    key=lambda claim: (claim.id[0] == "B", int(claim.id[1:])),
+CLAIMS = {"mazes": claims_in(portegys), "whatwhere": claims_in(basic, gated)}
+COLUMNS = (
+    "id statement measured verdict runs runs_to_settle criterion figure rests_on "
+    "firmness holds_in depends_on changed note"
 )
+PART_COLUMNS = "id part value low high runs result must_exceed must_stay_below"
+DESCRIPTION = "{part}: {value:z.2f} [{low:z.2f}, {high:z.2f}] {result}"
+READINGS = "experiments/readings"
 
 
-def _described(part: Part, judged: bool) -> str:
-    value, low, high = (round(number, 2) + 0.0 for number in part.estimate[:3])
-    result = f" {RESULTS[part.holds]}" if judged else ""
-    return f"{part.label}: {value:.2f} [{low:.2f}, {high:.2f}]{result}"
-
-
-def claims(tables: dict[str, pd.DataFrame], reduced: dict[str, bool]) -> tuple[pd.DataFrame, ...]:
-    """`reduced` is by the first letter of the ids. A reduced study is measured but not judged."""
-    rows: list[dict[str, Any]] = []
-    details = []
-    for claim in CLAIMS:
-        judged = not reduced[claim.id[0]]
-        try:
-            parts = claim.judge(tables)
-            measured = "; ".join(_described(part, judged) for part in parts)
-        except LookupError as error:
-            parts, judged, measured = [], False, f"not measured in this run: {error}"
-        decided = verdict(parts) if judged else ""
-        needed = max(part.runs_to_settle for part in parts) if decided == INCONCLUSIVE else ""
-        rows.append(
-            {
-                "id": claim.id,
-                "statement": claim.statement,
-                "measured": measured,
-                "verdict": decided,
-                "runs": min((part.estimate.runs for part in parts), default=0),
-                "runs_to_settle": str(needed),
-                "criterion": claim.criterion,
-                "figure": claim.figure,
-                "rests_on": claim.rests_on,
-            }
-        )
-        details += [
-            {"id": claim.id, "part": part.label}
-            | part.estimate._asdict()
-            | {"result": RESULTS[part.holds] if judged else ""}
-            for part in parts
+def _measured(
+    claim: Claim, tables: Measured, judged: bool
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    parts, rows = claim.judge(tables), []
+    for part in parts:
+        estimate = part.estimate()
+        result = RESULTS[int(part.result(estimate))] if judged else ""
+        values = [
+            claim.id,
+            part.label,
+            *map(float, estimate),
+            part.runs,
+            result,
+            part.low,
+            part.high,
         ]
-    return pd.DataFrame(rows), pd.DataFrame(details)
+        rows.append(dict(zip(PART_COLUMNS.split(), values, strict=True)))
+    described = [DESCRIPTION.format(**row).strip() for row in rows]
+    row: dict[str, Any] = {
+        "measured": "; ".join(described),
+        "runs": min(part.runs for part in parts),
+    }
+    if judged:
+        row |= {"verdict": verdict(parts), "firmness": firmness(parts)}
+    if row.get("verdict") == INCONCLUSIVE:
+        is_open = [part for part, each in zip(parts, rows, strict=True) if each["result"] == "open"]
+        row["runs_to_settle"] = str(max(map(Part.runs_to_settle, is_open)))
+    return row, rows
+
+
+def _across_readings(id: str, tables: Measured) -> dict[str, Any]:
+    try:
+        own = by_reading(tables[READINGS]).query("id == @id")
+    except NotMeasured as why:
+        unrun = "they come from `readings`, which the target `beyond` runs"
+        return {"note": f"no holds_in or depends_on: {why if READINGS in tables else unrun}"}
+    settings = deciding(own.iloc[:, :-2], own["holds"])
+    return {"holds_in": own["holds"].mean(), "depends_on": ", ".join(settings) or "none found"}
+
+
+def claims(
+    tables: dict[str, pd.DataFrame],
+    withheld: dict[str, str],
+    changed: dict[str, str],
+    unmeasured: dict[str, str],
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """By study: why it gets no verdicts, its changed assumptions, and why it is not measured."""
+    measured, rows, details = Measured(tables), [], []
+    for study, claim in ((study, claim) for study, own in CLAIMS.items() for claim in own):
+        row: dict[str, Any] = claim._asdict() | {"runs": 0, "changed": changed[study]}
+        try:
+            if study in unmeasured:
+                raise NotMeasured(unmeasured[study])
+            with np.errstate(invalid="ignore", over="ignore"):  # one unit gives an endless interval
+                found, parts = _measured(claim, measured, not withheld[study])
+            row |= found | (_across_readings(claim.id, measured) if claim.id in SHOWS else {})
+            details += parts
+        except NotMeasured as why:
+            row["measured"] = f"not measured in this run: {why}"
+        except (LookupError, TypeError, ValueError) as error:
+            raise InputError(
+                f"a table that {claim.id} reads is not as the workflow wrote it ({error!r:.100}); "
+                "delete it, and the same command remakes it"
+            ) from error
+        notes = [withheld[study] and f"no verdict: {withheld[study]}", row.get("note")]
+        rows.append(row | {"note": "; ".join(filter(None, notes))})
+    return pd.DataFrame(rows, columns=COLUMNS.split()), pd.DataFrame(
+        details, columns=PART_COLUMNS.split()
+    )

@@ -95,11 +95,6 @@ def changed(section: SectionT, **values: Any) -> SectionT:
     return parse(type(section), dict(section) | values)
 
 
-def is_below_default(section: Section, *keys: str) -> bool:
-    """The defaults are the paper's scale, so a size below its default makes a run reduced."""
-    return any(getattr(section, key) < type(section).model_fields[key].default for key in keys)
-
-
 def blocks(first: int, count: int, size: int) -> list[list[int]]:
     """Consecutive seeds in fixed blocks, so that asking for more changes only the last block."""
     seeds = range(first, first + count)

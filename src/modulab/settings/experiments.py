@@ -23,18 +23,18 @@ REFERENCE = re.compile(r"\$(\w+(?:\.\w+)*)")
 Changes = dict[str, Any]  # by dotted key
 
 
-def _dotted(values: Any) -> Any:
+def dotted(values: Any) -> Any:
     """Keys may be nested as well as dotted."""
     if not isinstance(values, dict):
         return values
-    flat = {}
+    flat: Changes = {}
     for key, value in values.items():
-        inner = _dotted(value) if isinstance(value, dict) else {"": value}
+        inner = dotted(value) if isinstance(value, dict) else {"": value}
         flat |= {f"{key}.{rest}".rstrip("."): item for rest, item in inner.items()}
     return flat
 
 
-Levels = Annotated[dict[str, Any], BeforeValidator(_dotted)]
+Levels = Annotated[dict[str, Any], BeforeValidator(dotted)]
 
 
 class Experiment(Section):
@@ -123,14 +123,14 @@ def _combinations(experiment: Experiment, study: dict[str, Any]) -> Iterator[tup
     count = experiment.sample or math.prod(sizes)
     if count > math.prod(sizes):
         raise InputError(f"sample: `vary` has only {math.prod(sizes):,} combinations")
-    singles = [(key, level) for key, levels in each.items() for level in levels]
+    singles: list[Any] = [(key, level) for key, levels in each.items() for level in levels]
     if (points := count * max(1, len(singles)) * max(1, len(experiment.cases))) > MAX_POINTS:
         raise InputError(f"it has {points:,} points; the limit is {MAX_POINTS:,}. Try `sample`")
 
     sampled = experiment.sample and balanced_sample(sizes, count, study["seed"])
     for row in sampled or product(*map(range, sizes)):
         crossed = {key: vary[key][level] for key, level in zip(vary, row, strict=True)}
-        for case, single in product(experiment.cases or [{}], singles or [None]):
+        for case, single in product(experiment.cases or [{}], singles or [()]):
             labels = {key: _label(level) for key, level in crossed.items()}
             changes = {key: value for key, value in case.items() if key != "name"}
             if case:

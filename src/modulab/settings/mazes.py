@@ -1,9 +1,11 @@
 """Settings of the maze study."""
 
+import math
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, model_validator
 
+from modulab.errors import InputError
 from modulab.settings.base import (
     ANY_CASE,
     ImportPath,
@@ -13,13 +15,15 @@ from modulab.settings.base import (
     Share,
     Whole,
     blocks,
-    is_below_default,
     is_name_or_import_path,
     parse,
     within,
 )
 
 MAX_MARKS = 20_000_000  # in one data set; the central setting has 28,520
+MAX_WINDOW_VALUES, MAX_DENSE_VALUES = 400_000_000, 50_000_000
+AUTHOR_WINDOW = 15
+WEKA_OPTIONS = ("hidden", "learning_rate", "momentum", "epochs", "network_seed")
 # What the author's script covers. Sweep points outside are marked, and left out of verdicts.
 PAPER_RANGES = {"doors": (2, 5), "mazes": (10, 15), "length": (5, 10)}
 PAPER_LEARNERS = ("morphognosis", "lstm")
@@ -35,8 +39,7 @@ ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, int | s
 
 def in_paper_range(labels: dict[str, Any]) -> bool:
     """For a point of a sweep."""
-    low, high = PAPER_RANGES[labels["factor"].removeprefix("centre.")]
-    return low <= labels["level"] <= high
+    return labels["level"] in MazeStudy.in_range(labels["factor"])
 
 
 class MazeSettings(Section):
@@ -47,16 +50,41 @@ class MazeSettings(Section):
     wait_in_blank_rooms: bool = False
     shift_independent_mazes: bool = False
 
+    @property
+    def shapes(self) -> list[tuple[int, ...]]:
+        """Of the training and the test inputs."""
+        size = self.length + 3, 2 * self.doors + self.context_mazes + self.independent_mazes + 1
+        training = self.doors * (self.context_mazes + 1) + self.independent_mazes
+        return [(training, *size), (self.doors * self.independent_mazes, *size)]
+
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:
-        mazes = self.context_mazes + self.independent_mazes
-        sequences = self.doors * (mazes + 1) + self.independent_mazes
-        marks = sequences * (self.length + 3) * (2 * self.doors + mazes + 1)
-        if marks > MAX_MARKS:
+        if (marks := sum(map(math.prod, self.shapes))) > MAX_MARKS:
             raise ValueError(
                 f"these doors, length and mazes give {marks:,} marks; the limit is {MAX_MARKS:,}"
             )
         return self
+
+
+def window_spans(shape: tuple[int, ...], durations: list[int] | None, dense: bool) -> list[int]:
+    """For inputs [sequence, step, mark]. A user's classifier gets the windows `dense`."""
+    spans, limit = (
+        durations or [1] * max(AUTHOR_WINDOW, shape[1]),
+        MAX_DENSE_VALUES if dense else MAX_WINDOW_VALUES,
+    )
+    if (size := math.prod(shape) * len(spans)) > limit:
+        raise InputError(f"these mazes' windows hold {size:,} values; the limit is {limit:,}")
+    return spans
+
+
+def refuse_unused(options: dict[str, Any]) -> None:
+    """Of Morphognosis's options, as one file or command gives them."""
+    if options.get("classifier") and (unused := [name for name in WEKA_OPTIONS if name in options]):
+        raise InputError(
+            f"{' and '.join(unused)} would be ignored: a classifier takes classifier_options"
+        )
+    if options.get("classifier_options") and not options.get("classifier"):
+        raise InputError("classifier_options would be ignored: there is no classifier")
 
 
 class NearestOptions(Section):
@@ -82,11 +110,29 @@ class LSTMOptions(Section):
     gates: Annotated[Literal["hard", "sigmoid"], ANY_CASE] = "hard"
 
 
+class GRUOptions(Section):
+    units: Annotated[Whole, within(1, 512)] = 32
+    learning_rate: Annotated[Real, within(1e-9, 1)] = 0.01
+    epochs: Epochs = 500
+
+
+class TCNOptions(GRUOptions):
+    pass
+
+
+class TransformerOptions(GRUOptions):
+    layers: Annotated[Whole, within(1, 8)] = 2
+    heads: Annotated[Whole, within(1, 16)] = 4
+
+
 # Import strings, so that editing one learner leaves the others' digests alone.
 BUILT_IN: dict[str, tuple[str, type[Section]]] = {
     "morphognosis": ("modulab.mazes.learners.morphognosis:Morphognosis", MorphognosisOptions),
     "lstm": ("modulab.mazes.learners.lstm:LSTM", LSTMOptions),
     "nearest": ("modulab.mazes.learners.nearest:Nearest", NearestOptions),
+    "gru": ("modulab.mazes.learners.newer:GRU", GRUOptions),
+    "tcn": ("modulab.mazes.learners.newer:TCN", TCNOptions),
+    "transformer": ("modulab.mazes.learners.newer:Transformer", TransformerOptions),
 }
 
 
@@ -96,7 +142,10 @@ def resolve_learner(name: str, options: dict[str, Any]) -> tuple[str, dict[str, 
     if name not in BUILT_IN:
         return name, options
     import_path, section = BUILT_IN[name]
-    return import_path, parse(section, options).model_dump()
+    parsed = parse(section, options)
+    return import_path, parsed.model_dump(
+        exclude={*WEKA_OPTIONS} if options.get("classifier") else None
+    )
 
 
 class LearnerSettings(Section):
@@ -105,7 +154,7 @@ class LearnerSettings(Section):
 
     @model_validator(mode="after")
     def _resolves(self) -> Self:
-        assert self.resolved
+        resolve_learner(self.learner, self.options)
         return self
 
     @property
@@ -189,14 +238,10 @@ class MazeStudy(Section):
         values |= dict.fromkeys(["context_mazes", "independent_mazes"], self.centre.mazes)
         return parse(MazeSettings, values | self.centre.model_dump(exclude={"mazes"}))
 
-    @property
-    def is_reduced(self) -> bool:
-        shortened = [
-            is_below_default(parse(BUILT_IN[name][1], self.learners[name].options), "epochs")
-            for name in ("morphognosis", "lstm")
-            if name in self.learners and self.learners[name].learner == name
-        ]
-        return is_below_default(self, "trials") or any(shortened)
+    @staticmethod
+    def in_range(sweep: str) -> range:
+        low, high = PAPER_RANGES[sweep.rpartition(".")[2]]
+        return range(low, high + 1)
 
 
 class MazePoint(MazeStudy):
@@ -214,7 +259,11 @@ class MazePoint(MazeStudy):
 
     @model_validator(mode="after")
     def _can_be_run(self) -> Self:
-        assert self.dataset and self.chosen
+        shapes = self.dataset.shapes
+        for learner in self.chosen.values():
+            options = learner.resolved[1]
+            for shape in shapes if learner.learner in ("morphognosis", "nearest") else ():
+                window_spans(shape, options["durations"], bool(options.get("classifier")))
         return self
 
     @property

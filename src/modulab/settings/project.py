@@ -67,11 +67,6 @@ class Settings(Section):
             raise InputError(f"experiments.{name}: the papers' figures need it, with one point")
         return self.points[name][0].settings
 
-    def notice(self, study: str) -> str:
-        """What a figure must say, if the study is not at the paper's scale."""
-        text = "REDUCED RUN: smaller than the paper's scale, and no basis for conclusions"
-        return text if getattr(self, study).is_reduced else ""
-
     def design(self, name: str) -> dict[str, Any]:
         """What an experiment's figure shows."""
         labels, study = self.points[name][0].labels, self.named()[name].study

@@ -68,11 +68,23 @@ def _parse(text: str) -> dict[str, tuple[str, ...]]:
     for number, line in enumerate(text.splitlines(), 1):
         rows = re.findall(r"""[^\s,;/|"']+""", line.partition("#")[0])
         binary = [bool(re.fullmatch("[01]+", row)) for row in rows]
-        is_title = not named and re.search(r"[^\W\d]{3}", line) and sum(binary) < 2
+        looks_like_rows = sum(bool(re.fullmatch("[01OoIl]+", row)) for row in rows) > len(rows) / 2
+        is_title = (
+            not named and re.search(r"[^\W\d]{3}", line) and sum(binary) < 2 and not looks_like_rows
+        )
         if rows and all(binary):
             named[f"the shape on line {number}"] = tuple(rows)
         elif rows and not is_title:
             raise InputError(f"line {number} should be rows of 0 and 1, such as 111 010 010")
+    is_one_row_each = all(len(shape) == 1 for shape in named.values())
+    if (
+        is_one_row_each
+        and re.search(r"[01]\W*\n\W*[01]", text)
+        and re.search(r"[01].*\n\s*(#.*)?\n\s*[01]", text)
+    ):
+        raise InputError(
+            "these shapes look drawn as grids; put each on one line, such as 111 010 010"
+        )
     return named
 
 

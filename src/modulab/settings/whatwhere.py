@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from modulab.errors import InputError
 from modulab.settings.base import (
     ANY_CASE,
     Real,
@@ -14,13 +15,13 @@ from modulab.settings.base import (
     Whole,
     blocks,
     changed,
-    is_below_default,
     is_name_or_import_path,
     parse,
     within,
 )
 from modulab.settings.shapes import shapes_task
 from modulab.settings.task import Task
+from modulab.settings.task_file import read_task
 
 MAX_NUMBERS = 250_000_000  # in a population's networks; the paper's largest has 1.5 million
 
@@ -34,6 +35,7 @@ Offset = Annotated[Real, within(0, 0.19)]
 Tolerance = Annotated[Real, within(0.01, 0.5)]
 Selection = Annotated[Real, within(0.001, 1)]
 Cost = Annotated[Literal["sse", "ce"], ANY_CASE]
+LEARNED = "learned gates"  # the architecture whose gates start equal, and are trained
 
 FITNESS = {
     name: f"modulab.whatwhere.evolution.fitness:{function}"
@@ -145,18 +147,20 @@ class Tuning(Section):
     tries: Annotated[Whole, within(1, 100)] = 3
     generations: Annotated[Whole, within(1, 1000)] = 30
     search_cap: Epochs = 400
+    searches: Annotated[Whole, within(2, 100)] = 8
     networks: Networks = 64
     basic_networks: Networks = 1024
 
 
 class TargetOffsets(Section):
-    sse: Offset = 0.1
+    sse: Offset = 0.05
     ce: Offset = 0.0
 
 
 class Landscapes(Section):
     grid: Annotated[Whole, within(3, 201)] = 21
-    networks: Networks = 32
+    pools: Annotated[Whole, within(2, 100)] = 6
+    networks: Networks = 96
     cap: Epochs = 300
     basic_cap: Epochs = 1000
 
@@ -177,14 +181,15 @@ class WhatWhereStudy(Section):
         "mastered": ("Share that masters the task", True),
     }
 
-    seed: Seed = 2002
-    runs: Runs = 8
-    frequency_runs: Runs = 24
+    seed: Seed = 3000
+    runs: Runs = 24
+    frequency_runs: Runs = 48
     runs_per_job: Annotated[Whole, within(1, 100)] = 4
     shapes_file: str | None = None
+    task_file: str | None = None
     retina: Retina = 5
     hidden: Hidden = 18
-    more_hidden: Hidden = 36
+    more_hidden: Hidden = 72
     small_expert: Hidden = 18
     large_expert: Hidden = 36
     target_offsets: TargetOffsets = TargetOffsets()
@@ -199,7 +204,13 @@ class WhatWhereStudy(Section):
 
     @cached_property
     def task(self) -> Task:
-        return shapes_task(self.shapes_file, self.retina)
+        if self.task_file and self.shapes_file:
+            raise InputError("give task_file or shapes_file, not both")
+        return (
+            read_task(self.task_file)
+            if self.task_file
+            else shapes_task(self.shapes_file, self.retina)
+        )
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
@@ -214,17 +225,6 @@ class WhatWhereStudy(Section):
                 f"the limit is {MAX_NUMBERS:,}"
             )
         return self
-
-    @property
-    def is_reduced(self) -> bool:
-        return is_below_default(self, "runs", "frequency_runs", "cap") or any(
-            is_below_default(section, *keys)
-            for section, keys in [
-                (self.evolution, ["population", "years"]),
-                (self.tuning, ["candidates", "generations", "networks"]),
-                (self.landscapes, ["grid", "networks", "cap", "basic_cap"]),
-            ]
-        )
 
     def network_of(self, kind: str, cost: str, gating: str = "post", **changes: Any) -> Network:
         """With this study's task and sizes. What cannot matter is fixed, so that work is shared."""
@@ -246,6 +246,7 @@ class WhatWhereStudy(Section):
 class WhatWherePoint(WhatWhereStudy):
     """The study's settings, with one network chosen: a point of an experiment, or one command."""
 
+    runs: Annotated[Whole, within(1, 1000)] = WhatWhereStudy.model_fields["runs"].default
     network: KindName = "basic"
     cost: Cost = "ce"
     gating: Gating = "post"
@@ -259,7 +260,7 @@ class WhatWherePoint(WhatWhereStudy):
 
     @model_validator(mode="after")
     def _can_be_trained(self) -> Self:
-        assert self.trained
+        _ = self.trained
         return self
 
     @property
@@ -275,6 +276,21 @@ class WhatWherePoint(WhatWhereStudy):
         return getattr(self.landscapes, self.kind.landscape_cap)
 
     @property
+    def pools(self) -> int:
+        return min(self.landscapes.pools, self.runs)
+
+    @property
+    def survey(self) -> dict[str, Any]:
+        """The sizes of one pool's landscape."""
+        networks = -(-self.landscapes.networks // self.pools)
+        return {
+            "network": self.trained,
+            "networks": networks,
+            "cap": self.landscape_cap,
+            "grid": self.grid,
+        }
+
+    @property
     def grid(self) -> int:
         """A basic network's landscape has every architecture, and so no grid."""
         return self.landscapes.grid if self.kind.has_gates else 0
@@ -285,8 +301,9 @@ class WhatWherePoint(WhatWhereStudy):
 
     @property
     def search(self) -> Tuning:
+        """With only what one search reads."""
         count = getattr(self.tuning, self.kind.tuned_networks)
-        return changed(self.tuning, networks=count, basic_networks=count)
+        return changed(self.tuning, networks=count, basic_networks=count, searches=2)
 
     @property
     def seed_blocks(self) -> list[list[int]]:

@@ -1,10 +1,8 @@
 """Keeping compiled kernels, once per machine and version of their code."""
 
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from typing import Any
 
 import numba
@@ -12,6 +10,7 @@ import numpy as np
 from filelock import FileLock
 
 from modulab.errors import InputError
+from modulab.jobs.caches import cache_folder
 from modulab.jobs.digests import code_digest, digest_of
 
 _config: Any = numba.config  # its hints leave out the settings
@@ -34,8 +33,7 @@ def cached(function: Callable[..., Any], jit: Callable[..., Any]) -> Any:
     name = digest_of(code_digest(function.__module__), function.__qualname__, held)
     function.__qualname__ += name
     compiled, configured = jit(function), _config.CACHE_DIR
-    root = configured or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "modulab")
-    _config.CACHE_DIR = folder = str(Path(root, name))
+    _config.CACHE_DIR = folder = str(cache_folder(name))
     try:
         compiled.enable_caching()
     except RuntimeError:  # there is nowhere to write

@@ -18,3 +18,8 @@ subroutine = _numba.njit(**_INTERNAL)
 def kernel(function: Callable[..., Any]) -> Any:
     """An entry point. A closure is compiled for the values that it holds."""
     return cached(function, _numba.njit(nogil=True, error_model="numpy"))
+
+
+def shared(function: Callable[..., Any]) -> Any:
+    """An inline piece that is cached too, so that further kernels made of it compile quickly."""
+    return cached(function, inline)

@@ -207,3 +207,17 @@ def transpose(_: Any, pointer: Any) -> Any:
         return context.get_dummy_value()
 
     return types.void(pointer), generate
+
+
+@intrinsic
+def neighbours(_: Any, vector: Any) -> Any:
+    """The vector with lanes traded in pairs, and with pairs traded in fours."""
+
+    def generate(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        index = ir.VectorType(ir.IntType(32), vector.lanes)
+        masks = [index([lane ^ span for lane in range(vector.lanes)]) for span in (1, 2)]
+        return cgutils.pack_array(
+            builder, [builder.shuffle_vector(values[0], values[0], m) for m in masks]
+        )
+
+    return types.UniTuple(vector, 2)(vector), generate

@@ -1,5 +1,6 @@
 """Weka's MultilayerPerceptron as a scikit-learn estimator."""
 
+import warnings
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any, Self
@@ -8,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import check_random_state, check_scalar
+from sklearn.utils import check_array, check_random_state, check_scalar, check_X_y
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.sparsefuncs import min_max_axis
@@ -16,9 +17,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from modulab.weka.java_random import JavaRandom
 from modulab.weka.kernel import SATURATION
+from modulab.weka.nominal import declared_values, to_binary
 from modulab.weka.training import train
 
-ACCEPTED = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
+ACCEPTED = {
+    "accept_sparse": "csr",
+    "dtype": [np.float64, np.float32],
+    "ensure_all_finite": "allow-nan",
+}
 MAX_WEIGHTS = 100_000_000
 
 
@@ -44,12 +50,14 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
     """Sigmoid units trained on squared error, with an update after every sample.
 
     A seed gives the network that Weka gives. Attributes are scaled to [-1, 1] as Weka scales
-    them. Training is in float32 if X is, and otherwise in float64.
+    them. Training is in float32 if X is, and otherwise in float64. NaN is a missing value, and a
+    DataFrame's columns of categories or text are nominal. The defaults are those of Portegys
+    (2021); Weka's own are ("a", 0.3, 0.2, 500).
 
     Parameters
     ----------
-    hidden_layer_sizes : int or sequence of int
-        Weka's -H. Empty for no hidden layer.
+    hidden_layer_sizes : int, str or sequence of them
+        Weka's -H, with its letters a, i, o and t. Empty for no hidden layer.
     learning_rate, momentum, epochs, random_state
         Weka's -L, -M, -N and -S.
     classes : array-like, optional
@@ -63,7 +71,7 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
     """
 
     _parameter_constraints = {
-        "hidden_layer_sizes": ["array-like", Interval(Integral, 1, None, closed="left")],
+        "hidden_layer_sizes": ["array-like", str, Interval(Integral, 1, None, closed="left")],
         "learning_rate": [Interval(Real, 0, 1, closed="right")],
         "momentum": [Interval(Real, 0, 1, closed="both")],
         "epochs": [Interval(Integral, 1, None, closed="left")],
@@ -89,20 +97,25 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
+        tags.input_tags.sparse = tags.input_tags.allow_nan = True
         return tags
 
     def fit(self, X: Any, y: Any) -> Self:
         self._validate_params()
-        X, y = validate_data(self, X, y, **ACCEPTED)
+        self.nominal_ = declared_values(X)
+        if self.nominal_:
+            validate_data(self, X, y, skip_check_array=True)
+            X, y = check_X_y(to_binary(X, self.nominal_), y, **ACCEPTED)
+        else:
+            X, y = validate_data(self, X, y, **ACCEPTED)
         labels = self._encode(y)
-        sizes = self._layer_sizes()
+        sizes = self._layer_sizes(X.shape[1])
         self._find_scales(X)
 
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
-        random = JavaRandom(int(seed))
+        random = JavaRandom(max(0, int(seed)))  # Weka ignores a negative seed
         order = random.shuffled(len(labels))
         layers = train(
             initial_weights(sizes, random),
@@ -120,7 +133,10 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        activity = self._departures(validate_data(self, X, reset=False, **ACCEPTED))
+        X = validate_data(self, X, reset=False, skip_check_array=bool(self.nominal_), **ACCEPTED)
+        if self.nominal_:
+            X = check_array(to_binary(X, self.nominal_), **ACCEPTED)
+        activity = self._departures(X)
         biases = [self.intercepts_[0] + self._scaled_baseline @ self.coefs_[0]]
         for weights, bias in zip(self.coefs_, biases + self.intercepts_[1:], strict=True):
             activity = expit(np.clip(activity @ weights + bias, -SATURATION, SATURATION))
@@ -137,12 +153,17 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
             raise ValueError(f"y has labels that are not in classes: {sorted(undeclared)}")
         return np.searchsorted(self.classes_, y).astype(np.int64)
 
-    def _layer_sizes(self) -> list[int]:
+    def _layer_sizes(self, inputs: int) -> list[int]:
+        classes, given = len(self.classes_), self.hidden_layer_sizes
+        letters = {"a": (inputs + classes) // 2, "i": inputs, "o": classes, "t": inputs + classes}
+        if isinstance(given, str):
+            words = [] if given.strip() == "0" else [word.strip() for word in given.split(",")]
+            given = [int(word) if word.isdecimal() else word for word in words]
         hidden = [
-            check_scalar(size, "hidden_layer_sizes", Integral, min_val=1)
-            for size in np.atleast_1d(self.hidden_layer_sizes).tolist()
+            check_scalar(letters.get(size, size), "hidden_layer_sizes", Integral, min_val=1)
+            for size in np.atleast_1d(np.array(given, object)).tolist()
         ]
-        sizes = [self.n_features_in_, *hidden, len(self.classes_)]
+        sizes = [inputs, *hidden, classes]
         if (count := sum(a * b for a, b in pairwise(sizes))) > MAX_WEIGHTS:
             raise ValueError(
                 f"hidden_layer_sizes gives {count:,} weights; the limit is {MAX_WEIGHTS:,}"
@@ -150,17 +171,26 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
         return sizes
 
     def _find_scales(self, X: Any) -> None:
-        limits = min_max_axis(X, axis=0) if sparse.issparse(X) else (X.min(axis=0), X.max(axis=0))
-        low, high = np.array(limits, float)
+        with warnings.catch_warnings(action="ignore"):  # a column may be missing throughout
+            if sparse.issparse(X):
+                limits = min_max_axis(X, axis=0, ignore_nan=True)
+            else:
+                limits = np.nanmin(X, axis=0), np.nanmax(X, axis=0)
+        low, high = np.nan_to_num(np.array(limits, float))
         # The value in range that is nearest 0, so that sparse input stays sparse.
         self._baseline = np.clip(0, low, high)
         self._half_range = np.where(high > low, high / 2 - low / 2, 1)
         self._scaled_baseline = (self._baseline - (high / 2 + low / 2)) / self._half_range
 
     def _departures(self, X: Any) -> Any:
-        """The scaled attributes, less the scaled baseline."""
+        """The scaled attributes, less the scaled baseline. A missing one is scaled to 0."""
         if not sparse.issparse(X):
-            return (X - self._baseline) / self._half_range
+            return np.where(
+                np.isnan(X), -self._scaled_baseline, (X - self._baseline) / self._half_range
+            )
         every_row = sparse.csr_array(np.ones((X.shape[0], 1)))
         shifted = sparse.csr_array(X) - every_row @ sparse.csr_array(self._baseline[None])
-        return shifted @ sparse.diags_array(1 / self._half_range)
+        shifted.sort_indices()
+        scaled = shifted.data / self._half_range[shifted.indices]
+        shifted.data = np.where(np.isnan(scaled), -self._scaled_baseline[shifted.indices], scaled)
+        return shifted

@@ -11,7 +11,7 @@ from scipy import sparse
 from modulab.simd.vector import aligned_zeros, lanes
 from modulab.weka import kernel
 
-ENTRIES_PER_CALL = 20_000_000  # a fraction of a second, so that Ctrl-C is heard
+MOVES_PER_CALL = 500_000_000  # a fraction of a second, so that Ctrl-C is heard
 
 
 def _steps_until(rows: np.ndarray, samples: np.ndarray, count: int) -> np.ndarray:
@@ -108,14 +108,26 @@ def train(
     network.write([extended, *(layer.T for layer in weights[1:])])
 
     samples = Samples(departures, baseline, dtype)
-    fixed = (*network.arrays, samples.starts, samples.rows, samples.entries, labels)
-    rates = dtype.type(rate), dtype.type(momentum)
-    per_call = 1 + ENTRIES_PER_CALL // (len(samples.rows) * len(network.arrays[0]))
+    first_tiles, later_tiles = network.arrays[:2]
+    moves = len(samples.rows) * first_tiles[:, 0].size + len(labels) * (later_tiles.size + 1000)
+    per_call, stretch = 1 + MOVES_PER_CALL // moves, 1 + MOVES_PER_CALL * len(labels) // moves
+
+    def run(count: int) -> None:
+        """Several epochs in one call, or one long epoch in several."""
+        for start in range(0, len(labels), stretch):
+            part = (
+                samples.starts[start:],
+                samples.rows,
+                samples.entries,
+                labels[start : start + stretch],
+            )
+            kernel.train(*network.arrays, *part, dtype.type(rate), dtype.type(momentum), count)
+
     samples.prepare(rate, momentum, last_epoch=False)
     for left in range(epochs - 1, 0, -per_call):
-        kernel.train(*fixed, *rates, min(left, per_call))
+        run(min(left, per_call))
     samples.prepare(rate, momentum, last_epoch=True)
-    kernel.train(*fixed, *rates, 1)
+    run(1)
 
     extended, *later = network.read()
     first = extended[:-2] + np.outer(baseline, extended[-1])

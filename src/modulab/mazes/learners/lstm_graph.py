@@ -1,4 +1,4 @@
-"""Full-batch Adam on an LSTM, all epochs in one compiled TensorFlow graph.
+"""The LSTM's outputs and gradients, as a TensorFlow graph.
 
 Gradients are written out, so that the recurrent weights get one large product per epoch.
 """
@@ -8,12 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from modulab.mazes.learners.adam import Adam, Tensors
 from modulab.mazes.learners.prefixes import prefix_tree
 from modulab.mazes.learners.tensorflow_setup import tf, xla
-
-BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-7
-
-Tensors = list[tf.Tensor]
 
 
 class Step(NamedTuple):
@@ -55,7 +52,7 @@ class Graph:
         # [sequence, step] -> row among the prefixes of all levels
         self.rows = np.column_stack([level.prefix_of for level in self.levels])
         self.rows += np.cumsum([0, *self.prefixes[:-1]])
-        self._compiled = tf.function(self._adam, jit_compile=True, autograph=False)
+        self._adam = Adam(self._gradients)
 
     def outputs(self, weights: list[np.ndarray]) -> np.ndarray:
         _, _, outputs = self._forward([tf.constant(w) for w in weights])
@@ -66,9 +63,7 @@ class Graph:
     ) -> list[np.ndarray]:
         target_sums = np.zeros((sum(self.prefixes), targets.shape[2]), np.float32)
         np.add.at(target_sums, self.rows, targets)
-        tensors = [tf.constant(w) for w in weights]
-        scalars = tf.constant(rate, tf.float32), tf.constant(epochs, tf.float32)
-        return [w.numpy() for w in self._compiled(tensors, tf.constant(target_sums), *scalars)]
+        return self._adam.train(weights, target_sums, rate, epochs)
 
     def _gate(self, net: tf.Tensor) -> tf.Tensor:
         return tf.clip_by_value(0.2 * net + 0.5, 0.0, 1.0) if self.hard else tf.sigmoid(net)
@@ -134,27 +129,6 @@ class Graph:
             tf.matmul(hidden, d_outputs, transpose_a=True),
             tf.reduce_sum(d_outputs, axis=0),
         ]
-
-    def _adam(
-        self, weights: Tensors, target_sums: tf.Tensor, rate: tf.Tensor, epochs: tf.Tensor
-    ) -> Tensors:
-        def epoch(done: tf.Tensor, weights: Tensors, means: Tensors, squares: Tensors) -> tuple:
-            gradients = self._gradients(weights, target_sums)
-            done += 1
-            size = rate * tf.sqrt(1 - BETA_2**done) / (1 - BETA_1**done)
-            means = [m + (g - m) * (1 - BETA_1) for m, g in zip(means, gradients, strict=True)]
-            squares = [
-                s + (g * g - s) * (1 - BETA_2) for s, g in zip(squares, gradients, strict=True)
-            ]
-            weights = [
-                w - size * m / (tf.sqrt(s) + EPSILON)
-                for w, m, s in zip(weights, means, squares, strict=True)
-            ]
-            return done, weights, means, squares
-
-        zeros = [tf.zeros_like(w) for w in weights]
-        start = (tf.zeros(()), weights, zeros, zeros)
-        return tf.while_loop(lambda done, *_: done < epochs, epoch, start)[1]
 
 
 @lru_cache(maxsize=4)

@@ -17,7 +17,7 @@ def _confidence(network: Any, inputs: np.ndarray, responses: int) -> np.ndarray:
     """[row, response]. A classifier with no probabilities is sure of its answer."""
     if not hasattr(network, "predict_proba"):
         return np.eye(responses)[network.predict(inputs)]
-    confidence = np.zeros((len(inputs), responses))
+    confidence = np.zeros((inputs.shape[0], responses))
     confidence[:, network.classes_] = network.predict_proba(inputs)
     return confidence
 
@@ -26,6 +26,8 @@ class Morphognosis:
     def __init__(self, seed: int = 0, **options: Any) -> None:
         self.seed = seed
         self.options = parse(MorphognosisOptions, options)
+        self.responses_ = 0
+        self.new_network()  # so that a bad classifier is found before any training
 
     def fit(self, inputs: np.ndarray, targets: np.ndarray) -> Self:
         self.responses_ = targets.shape[2]
@@ -33,7 +35,9 @@ class Morphognosis:
         for name, view in self._views(inputs).items():
             rows = training_rows(view, targets)
             try:
-                self.networks_[name] = self._network().fit(rows.inputs, rows.responses)
+                self.networks_[name] = self.new_network().fit(
+                    self._fed(rows.inputs), rows.responses
+                )
             except ValueError as error:
                 raise InputError(f"the {name} network: {error}") from error
         return self
@@ -41,18 +45,22 @@ class Morphognosis:
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         # argmax takes the first of equals: the history network, then the higher response.
         confidence = [
-            _confidence(self.networks_[name], view, self.responses_)[:, ::-1]
+            _confidence(self.networks_[name], self._fed(view), self.responses_)[:, ::-1]
             for name, view in self._views(inputs).items()
         ]
         best = np.hstack(confidence).argmax(axis=1) % self.responses_
         return (self.responses_ - 1 - best).reshape(inputs.shape[:2])
 
-    def _views(self, inputs: np.ndarray) -> dict[str, np.ndarray]:
+    def _views(self, inputs: np.ndarray) -> dict[str, Any]:
         options = self.options
-        both = views(inputs.astype(options.precision), options.durations)
+        both = views(inputs.astype(options.precision), options.durations, bool(options.classifier))
         return both if options.networks == "both" else {options.networks: both[options.networks]}
 
-    def _network(self) -> Any:
+    def _fed(self, rows: Any) -> Any:
+        """Not every classifier takes sparse rows."""
+        return rows.toarray() if self.options.classifier else rows
+
+    def new_network(self) -> Any:
         options = self.options
         if options.classifier is None:
             return WekaMLPClassifier(

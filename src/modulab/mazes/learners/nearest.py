@@ -20,13 +20,18 @@ def _by_coin_tosses(tied: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return np.where(wins.any(axis=1), last_win, tied.argmax(axis=1))
 
 
+def _with_short_indices(rows: sparse.csr_array) -> sparse.csr_array:
+    """scikit-learn's distances take no others."""
+    return sparse.csr_array((rows.data, *sparse.safely_cast_index_arrays(rows)), rows.shape)
+
+
 class Nearest:
     def __init__(self, seed: int = 0, **options: Any) -> None:
         self.seed = seed
         self.durations = parse(NearestOptions, options).durations
 
     def fit(self, inputs: np.ndarray, targets: np.ndarray) -> Self:
-        self.wait_ = targets.shape[2] - 1
+        self.responses_ = targets.shape[2]
         self.stores_ = {}
         for name, view in views(inputs.astype(float), self.durations).items():
             rows = training_rows(view, targets)
@@ -37,10 +42,10 @@ class Nearest:
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         rng = np.random.default_rng(self.seed)
         seen = views(inputs.astype(float), self.durations)
-        count = len(seen["history"])
-        responses, best = np.full(count, self.wait_), np.full(count, np.inf)
+        count = seen["history"].shape[0]
+        responses, best = np.full(count, self.responses_ - 1), np.full(count, np.inf)
         for name, store in self.stores_.items():  # history first, so that it keeps a tie
-            stored, asked = sparse.csr_array(store.inputs), sparse.csr_array(seen[name])
+            stored, asked = _with_short_indices(store.inputs), _with_short_indices(seen[name])
             step = 1 + DISTANCES_AT_ONCE // len(store.responses)
             for part in (slice(start, start + step) for start in range(0, count, step)):
                 distances = manhattan_distances(asked[part], stored).round(9)

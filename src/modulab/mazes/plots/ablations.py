@@ -19,7 +19,7 @@ def ablations(trials: pd.DataFrame) -> Figure:
         ]:
             own = panel[panel["split"] == split]
             look = {"fmt": marker, "color": colour, "label": label, "capsize": 2, "ms": 4}
-            axes.errorbar(own["mean"], own["row"] + shift, xerr=own["reach"], **look)
+            axes.errorbar(own["mean"], own["row"] + shift, xerr=own[["down", "up"]].T, **look)
         axes.axhline(panel.loc[panel["learner"] == "lstm", "row"].min() - 0.5, color=GREY, lw=0.7)
         axes.set(title=f"{doors} doors", xlabel=SOLVED, xlim=(-4, 104))
         axes.grid(alpha=0.25)

@@ -1,5 +1,7 @@
 """Portegys Figs 1 and 2: a generated maze, and the sequences that train and test on it."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -10,14 +12,15 @@ from modulab.drawing.style import BLUE, GREEN, GREY, VERMILION, panels
 SIDE = 0.7  # of a room; rooms are 1 apart
 
 
-def _walk(axes: Axes, rooms: pd.DataFrame, colour: str) -> None:
+def draw_walk(axes: Axes, rooms: pd.DataFrame, colour: str) -> None:
     """Rooms from left to right, each with its doors on the right and the correct one filled."""
     doors, size = rooms["doors"].iloc[0], min(8, 64 / len(rooms))
+    names = [*(f"door {door}" for door in range(doors)), "wait"]
     for x, room in enumerate(rooms.itertuples()):
         ink = {"begin": BLUE, "end": BLUE, "blank": GREY}.get(room.room, colour)
         axes.add_patch(Rectangle((x, 0), SIDE, 1, facecolor=(ink, 0.12), edgecolor=ink))
-        marks = [mark for mark, on in enumerate(room.marks) if on == "1"]
-        label = {0: "", 1: f"\nmark {sum(marks)}"}.get(len(marks), "\nall doors")
+        mark = room.marks.find("1") if "marks" in rooms else room.mark
+        label = {"blank": "", "end": "\nall doors"}.get(room.room, f"\nmark {mark}")
         axes.text(
             x + SIDE / 2 - 0.03, 0.5, room.room + label, ha="center", va="center", size=size - 1
         )
@@ -28,8 +31,10 @@ def _walk(axes: Axes, rooms: pd.DataFrame, colour: str) -> None:
             if taken:
                 arrow = {"arrowstyle": "->", "color": ink, "shrinkA": 0, "shrinkB": 0}
                 axes.annotate("", (x + 1, y), (x + SIDE, y), arrowprops=arrow)
-        response = "wait" if room.response == doors else f"door {room.response}"
-        axes.text(x + SIDE / 2, -0.08, response, ha="center", va="top", size=size)
+        below: Any = {"ha": "center", "va": "top", "size": size}
+        axes.text(x + SIDE / 2, -0.08, names[room.response], **below)
+        if getattr(room, "given", room.response) != room.response:
+            axes.text(x + SIDE / 2, -0.3, f"gave {names[room.given]}", color=VERMILION, **below)
     axes.set(xlim=(-0.1, len(rooms) + 0.1), ylim=(-0.4, 1.1))
     axes.axis("off")
 
@@ -37,7 +42,7 @@ def _walk(axes: Axes, rooms: pd.DataFrame, colour: str) -> None:
 def one_maze(example: pd.DataFrame) -> Figure:
     figure, (axes,) = panels(1, 1, 2.3)
     rooms = example[example["sequence"] == "context"]
-    _walk(axes, rooms, GREEN)
+    draw_walk(axes, rooms, GREEN)
     first, last = SIDE / 2, len(rooms) - 1 + SIDE / 2
     bridge = {"connectionstyle": "bar,fraction=-0.04", "arrowstyle": "->", "mutation_scale": 10}
     axes.add_patch(FancyArrowPatch((first, 1.02), (last, 1.02), color=BLUE, **bridge))  # type: ignore[arg-type]
@@ -57,6 +62,6 @@ def training_and_testing(example: pd.DataFrame) -> Figure:
     }
     figure, all_axes = panels(len(rows), 1, 5.4)
     for axes, (sequence, (title, colour)) in zip(all_axes, rows.items(), strict=True):
-        _walk(axes, example[example["sequence"] == sequence], colour)
+        draw_walk(axes, example[example["sequence"] == sequence], colour)
         axes.set_title(title, loc="left")
     return figure

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -19,11 +20,18 @@ def _curves(axes: Axes, trials: pd.DataFrame, sweep: str, split: str) -> list[Li
     rows = trials[(trials["sweep"] == sweep) & (trials["split"] == split)]
     points = percent_solved(rows, ["learner", "value", "extension"])
     looks, entries = zip(cycle(COLOURS), cycle(MARKERS), cycle(LINES)), []
-    for (name, curve), (colour, marker, line) in zip(
-        points.groupby("learner", sort=False), looks, strict=False
-    ):
+    curves, span = points.groupby("learner", sort=False), max(1, np.ptp(points["value"]))
+    # Side by side, so that no interval hides another.
+    shifts = (np.arange(len(curves)) - (len(curves) - 1) / 2) * span * min(0.018, 0.1 / len(curves))
+    for (name, curve), shift, (colour, marker, line) in zip(curves, shifts, looks, strict=False):
+        curve = curve.assign(value=curve["value"] + shift)
         axes.errorbar(
-            curve["value"], curve["mean"], curve["reach"], ls=line, color=colour, capsize=2.5
+            curve["value"],
+            curve["mean"],
+            curve[["down", "up"]].T,
+            ls=line,
+            color=colour,
+            capsize=2.5,
         )
         fills = ["white" if extension else colour for extension in curve["extension"]]
         axes.scatter(curve["value"], curve["mean"], 25, fills, marker=marker, ec=colour, zorder=3)

@@ -20,7 +20,7 @@ class Pupils:
     def __init__(self, trainer: Trainer, settings: Evolution, rng: np.random.Generator) -> None:
         self._trainer, self._settings, self._rng = trainer, settings, rng
         count = settings.population
-        self.networks = np.zeros((count, trainer.layout.size), np.float32)
+        self.networks = np.zeros((count, trainer.size), np.float32)
         self.wrong = np.zeros((count, 2), np.int64)
         self.failed_tests, self.last_failure, self.connections = np.zeros((3, count), np.int64)
         self.diverged = np.zeros(count, bool)
@@ -29,7 +29,7 @@ class Pupils:
     @property
     def gates(self) -> np.ndarray:
         """[individual, task, expert]"""
-        return self._trainer.gates(self.networks)
+        return self._trainer.gates(self.networks)[:, 0]
 
     @property
     def feeds(self) -> np.ndarray:
@@ -38,7 +38,7 @@ class Pupils:
             raise InputError(
                 "the fitness reads `feeds`, which only basic networks have; try `gates`"
             )
-        return self._trainer.feeds(self.networks)[:, :, : self._trainer.network.experts[0]]
+        return self._trainer.feeds(self.networks)
 
     def cost(self) -> np.ndarray:
         """[individual], the cost that training descends, over all patterns."""

@@ -1,5 +1,6 @@
 """Runs of an evolution as tables: their years, their final populations, and a row for each."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,7 +27,13 @@ def outcome(genome: Genome, history: History) -> dict[str, Any]:
     return row | genome.architecture.unit_counts(history.genes) | genome.columns(history.means[-1])
 
 
-def examine(trainer: Trainer, history: History, cap: int, seed: int) -> Shard:
+def examine(
+    trainer: Trainer,
+    history: History,
+    cap: int,
+    seed: int,
+    keep: Callable[[np.ndarray], object] = id,
+) -> Shard:
     """Rear the final genes afresh, time their learning, then lesion them."""
     genome, parts = trainer.genome, []
     damage_names = [
@@ -35,7 +42,8 @@ def examine(trainer: Trainer, history: History, cap: int, seed: int) -> Shard:
         for m in genome.architecture.modules
     ]
     for networks in newborns(trainer, history.genes, [seed]):
-        learned = train_to_mastery(trainer, networks, cap, [seed])
+        learned = train_to_mastery(trainer, networks, cap, [seed], each_epoch=lambda *_: None)
+        keep(networks)
         damage = lesion_damage(trainer, networks)
         by_name = dict(zip(damage_names, damage.reshape(len(networks), -1).T, strict=True))
         parts.append(learned._asdict() | {"lesion_modularity": modularity(damage)} | by_name)
@@ -48,6 +56,7 @@ def examine(trainer: Trainer, history: History, cap: int, seed: int) -> Shard:
     spreads = {f"{name}_sd": sd for name, sd in zip(genome.names, history.spreads.T, strict=True)}
     summary = {name: column.mean() for name, column in each.items()} | {
         "median_epochs": np.median(each["epochs"]),
+        "fastest_tenth_epochs": np.sort(each["epochs"])[: -(-len(each["epochs"]) // 10)].mean(),
         "lesion_modular_share": np.mean(each["lesion_modularity"] >= MODULAR),
     }
     return {

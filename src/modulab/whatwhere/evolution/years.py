@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modulab.errors import InputError
+from modulab.errors import InputError, blaming
 from modulab.jobs.plugins import load
 from modulab.settings.whatwhere import Evolution
 from modulab.simd.compile import kernel
 from modulab.whatwhere.evolution.operators import Operators
 from modulab.whatwhere.evolution.pupils import Pupils
-from modulab.whatwhere.networks.genes import RATES, Genome
+from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
 WINDOWS = 6  # in the least number of years; trends are judged on the last three
 TREND = 0.1  # of a gene's range
-IN_USE = 0.1  # an expert with no mean gate above this is idle, and its genes only drift
+IN_USE = 0.25  # an expert with no mean gate above this is idle, and its genes only drift
 
 
 class History(NamedTuple):
@@ -28,18 +28,22 @@ class History(NamedTuple):
 
 
 def is_trending(means: np.ndarray, genome: Genome, window: int) -> bool:
-    """Whether some gene in use has kept moving one way, and far, over the last three windows."""
+    """Whether the architecture, or a weights' rate in use, has kept moving one way, and far.
+
+    Bias rates are left out: selection hardly acts on them, so they sink without end.
+    """
     first, middle, last = means[-3 * window :].reshape(3, window, -1).mean(axis=1)
     one_way = (middle - first) * (last - middle) > 0
     moving = one_way & (np.abs(last - first) > TREND * (genome.highest - genome.lowest))
     in_use = genome.architecture.gates(last[None])[0].max(axis=0) > IN_USE
-    learning = genome.of_experts(*RATES, "momentum", "weight_range")[in_use]
+    learning = genome.of_experts("eta_ih", "eta_ho")[in_use]
     return bool(moving[genome.shape].any() or moving[learning].any())
 
 
 def judge(pupils: Pupils, function: Callable[[Pupils], np.ndarray]) -> np.ndarray:
     """Whatever the function says, a network that has diverged is least fit."""
-    given = function(pupils)
+    with blaming("the fitness"):
+        given = function(pupils)
     try:
         fitness = np.asarray(given, float)
     except (TypeError, ValueError):
@@ -67,11 +71,12 @@ def evolve(
     settings: Evolution,
     seed: int,
     each_year: Callable[[], object] = lambda: None,
+    function: Callable[[Pupils], np.ndarray] | None = None,  # in place of the settings' fitness
 ) -> History:
     """With no trainer nobody learns and all are equally fit: the operators act alone."""
     count = settings.population
     rng, learning_rng = np.random.default_rng(seed).spawn(2)
-    function, operators = load(settings.fitness_path), Operators(genome, settings)
+    function, operators = function or load(settings.fitness_path), Operators(genome, settings)
     genes, ages, fitness = genome.founders(count, rng), np.zeros(count, int), np.zeros(count)
     pupils = Pupils(trainer, settings, learning_rng) if trainer else None
     if pupils:

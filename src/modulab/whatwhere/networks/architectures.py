@@ -114,7 +114,7 @@ class SharedLayer(Architecture):
 
     def _blocks(self, feeds: np.ndarray) -> np.ndarray:
         """[individual, module, unit]"""
-        first, second = feeds[:, 0, : self.hidden] > 0, feeds[:, 1, : self.hidden] > 0
+        first, second = feeds[:, 0] > 0, feeds[:, 1] > 0
         return np.stack([first & ~second, first & second, second & ~first], axis=1)
 
     def unit_counts(self, genes: np.ndarray) -> dict[str, float]:
@@ -180,7 +180,7 @@ class GatedExperts(Architecture):
         return is_open.any(axis=1) @ hidden * inputs + to_outputs
 
     def lesion(self, module: int, gates: np.ndarray, feeds: np.ndarray) -> np.ndarray:
-        gates[:, :, module] = 0
+        gates[..., module] = 0
         return np.zeros((len(gates), 0), bool)
 
     def plane(self, grid: int) -> tuple[np.ndarray, np.ndarray]:

@@ -4,9 +4,9 @@ import numpy as np
 
 from modulab.simd.compile import kernel
 from modulab.whatwhere.networks.genes import RATES, Genome
-from modulab.whatwhere.networks.kernel.layout import TASKS, TILE, Layout, Patterns
+from modulab.whatwhere.networks.kernel.layout import ETA_BO, ETA_HO, TASKS, TILE, Layout, Patterns
 
-ALWAYS = -1  # the trait that is 1 in everyone
+NEVER, ALWAYS = -2, -1  # the traits that are 0 and 1 in everyone
 
 
 @kernel
@@ -30,20 +30,30 @@ def _fill(
 class Recipe:
     """Which trait each number in a network comes from.
 
-    An individual's traits are its genes, its gates, its `feeds`, and then a 1.
+    An individual's traits are its genes, its gates, its `feeds`, and then 0 and 1.
     """
 
     def __init__(
-        self, genome: Genome, layout: Layout, patterns: Patterns, layers: list[list[np.ndarray]]
+        self,
+        genome: Genome,
+        layout: Layout,
+        patterns: Patterns,
+        layers: list[list[np.ndarray]],
+        feed_places: np.ndarray,
     ) -> None:
-        self._genome, self._size = genome, layout.size
+        self._genome, self._size = genome, layout.size * layout.slices
         wired = genome.architecture.feeds(genome.typical()[None]).shape[2]
         gates = len(genome.names) + np.arange(TASKS * layout.experts)
-        feeds = np.full((TASKS, layout.units), ALWAYS)
+        feeds = np.full(feed_places.shape, ALWAYS)
         feeds[:, :wired] = gates[-1] + 1 + np.arange(TASKS * wired).reshape(TASKS, wired)
-        rates = genome.of_experts(*RATES, "momentum").ravel()
-        tail = np.r_[gates, rates, genome.place.get("eta_gates", ALWAYS), feeds.ravel()]
-        self._tail = np.column_stack([layout.gates + np.arange(len(tail)), tail])
+        tail = [np.column_stack([feed_places.ravel(), feeds.ravel()])]
+        rates = genome.of_experts(*RATES, "momentum")
+        for start in range(layout.gates, self._size, layout.size):
+            traits = np.r_[gates, rates.ravel(), genome.place.get("eta_gates", ALWAYS)]
+            tail.append(np.column_stack([start + np.arange(len(traits)), traits]))
+            # What only the first slice holds must stay 0 in the others.
+            rates[:, ETA_BO] = rates[np.equal(genome.experts, 0), ETA_HO] = NEVER
+        self._tail = np.concatenate(tail)
 
         parts = []
         for (weight_range,), places in zip(genome.of_experts("weight_range"), layers, strict=True):
@@ -63,7 +73,7 @@ class Recipe:
         wiring = [
             part(genes).reshape(count, -1) for part in (architecture.gates, architecture.feeds)
         ]
-        traits = np.concatenate([self._genome.natural(genes), *wiring, np.ones((count, 1))], axis=1)
+        traits = np.concatenate([self._genome.natural(genes), *wiring, [[0, 1]] * count], axis=1)
         networks = np.zeros((count, self._size), np.float32)
         _fill(networks, np.ascontiguousarray(traits), draws, self._weights, self._tail)
         return networks

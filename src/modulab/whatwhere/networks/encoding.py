@@ -14,6 +14,8 @@ from modulab.whatwhere.networks.kernel.layout import (
     padded,
 )
 
+CACHED_WEIGHTS = 450  # to the outputs: as many as suit a first-level cache, in each lane
+
 
 def bits(rows: Rows, width: int = 0) -> np.ndarray:
     """[pattern, cell], padded with zeros to `width`."""
@@ -45,10 +47,16 @@ def encode_patterns(network: Network) -> tuple[np.ndarray, Patterns]:
     return inputs, Patterns(*whole, *real)
 
 
+def _slices(network: Network, outputs: int) -> int:
+    """By size alone, never by processor, since it sets the order of a sum."""
+    weights = sum(network.experts) * outputs
+    return 1 if weights <= CACHED_WEIGHTS else 2 if weights <= 2 * CACHED_WEIGHTS else 4
+
+
 def lay_out(network: Network, patterns: int, rows: int, outputs: int) -> tuple[Layout, np.ndarray]:
-    """With the table of experts."""
-    experts, units, weights = [], 0, 0
-    for hidden in network.experts:
+    """With the table of experts. Both describe one slice."""
+    experts, units, weights, slices = [], 0, 0, _slices(network, outputs)
+    for hidden in (-(-size // slices) for size in network.experts):
         end = units + (padded(hidden) or outputs)
         experts.append((hidden, units, end, weights))
         units, weights = end, weights + (hidden + 1) * outputs * (hidden > 0)
@@ -56,19 +64,37 @@ def lay_out(network: Network, patterns: int, rows: int, outputs: int) -> tuple[L
     parts = [2 * units * rows, weights, weights, TASKS * count, RATES * count + 1, TASKS * units]
     parts[-1] += -sum(parts) % LANES
     sizes = [patterns, rows, count, units, outputs, outputs // TILE, 2 * patterns]
-    fields = [*sizes, *np.cumsum(parts)]
+    fields = [*sizes, *np.cumsum(parts), slices]
     return Layout(*map(int, fields)), np.array(experts, np.int64)
 
 
-def weight_places(layout: Layout, experts: np.ndarray) -> list[list[np.ndarray]]:
+def _across(layout: Layout, places: np.ndarray, size: int) -> np.ndarray:
+    """Places [hidden unit, ...] in one slice, as those of all `size` units in the network."""
+    return np.concatenate([places + k * layout.size for k in range(layout.slices)])[:size]
+
+
+def weight_places(
+    layout: Layout, experts: np.ndarray, sizes: tuple[int, ...]
+) -> list[list[np.ndarray]]:
     """Per expert and layer, where weight [from unit then bias, to unit] is in a network."""
     first = np.arange(layout.second).reshape(layout.rows, 2, -1)[:, 0]
     layers = []
-    for hidden, start, end, offset in experts:
+    for size, (hidden, start, _, offset) in zip(sizes, experts, strict=True):
         if not hidden:
-            layers.append([first[:, start:end]])
+            layers.append([first[:, start : start + layout.outputs]])
             continue
         second = np.arange((hidden + 1) * layout.outputs).reshape(-1, hidden + 1, TILE)
         second = second.swapaxes(0, 1).reshape(hidden + 1, -1) + layout.second + offset
-        layers.append([first[:, start : start + hidden], second])
+        incoming = _across(layout, first[:, start : start + hidden].T, size).T
+        layers.append([incoming, np.vstack([_across(layout, second[:-1], size), second[-1]])])
     return layers
+
+
+def feed_places(layout: Layout, experts: np.ndarray, sizes: tuple[int, ...]) -> np.ndarray:
+    """[task, hidden unit of each expert in turn]"""
+    feeds = layout.feeds + np.arange(TASKS * layout.units).reshape(TASKS, -1).T
+    each = [
+        _across(layout, feeds[start : start + hidden], size)
+        for size, (hidden, start, *_) in zip(sizes, experts, strict=True)
+    ]
+    return np.concatenate(each).T

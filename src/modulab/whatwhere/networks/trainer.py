@@ -7,7 +7,7 @@ import numpy as np
 from modulab.settings.whatwhere import Network
 from modulab.simd.vector import aligned_zeros
 from modulab.whatwhere.networks.birth import Recipe
-from modulab.whatwhere.networks.encoding import encode_patterns, lay_out, weight_places
+from modulab.whatwhere.networks.encoding import encode_patterns, feed_places, lay_out, weight_places
 from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.kernel import batch
 from modulab.whatwhere.networks.kernel.group import scratch_size
@@ -37,8 +37,10 @@ class Trainer:
         self._kernel = batch.kernel_for(self.layout, tuple(experts.ravel().tolist()))
         self._no_epochs = np.zeros((0, self.layout.patterns), np.int64)
 
-        self.layers = weight_places(self.layout, experts)
-        self._recipe = Recipe(self.genome, self.layout, self.patterns, self.layers)
+        self.layers = weight_places(self.layout, experts, network.experts)
+        self._feeds = feed_places(self.layout, experts, network.experts)
+        self.size = self.layout.size * self.layout.slices  # of a network
+        self._recipe = Recipe(self.genome, self.layout, self.patterns, self.layers, self._feeds)
         self.weight_count = self._recipe.weight_count
         self._first_biases = [expert[0][-1, 0] for expert in self.layers]
         blocks = TASKS if network.order == "blocked" else 1
@@ -52,13 +54,14 @@ class Trainer:
         return rng.random((count, self.weight_count), np.float32)
 
     def gates(self, networks: np.ndarray) -> np.ndarray:
-        """A view, [network, task, expert]."""
-        return networks[:, self.layout.gates : self.layout.rates].reshape(len(networks), TASKS, -1)
+        """A view, [network, slice, task, expert]. A network's slices all have the same."""
+        layout = self.layout
+        slices = networks.reshape(len(networks), layout.slices, layout.size)
+        return slices[:, :, layout.gates : layout.rates].reshape(*slices.shape[:2], TASKS, -1)
 
     def feeds(self, networks: np.ndarray) -> np.ndarray:
-        """A view, [network, task, unit]."""
-        feeds = networks[:, self.layout.feeds :][:, : TASKS * self.layout.units]
-        return feeds.reshape(len(networks), TASKS, -1)
+        """[network, task, hidden unit]"""
+        return networks[:, self._feeds]
 
     def orders(self, epochs: int, rng: np.random.Generator) -> np.ndarray:
         """[epoch, step] -> pattern. Blocked order shuffles within each task, "what" first."""
@@ -91,6 +94,14 @@ class Trainer:
         outputs = np.zeros((count, *self.patterns.binary.shape), np.float32)
         self.train(networks, np.arange(count), self._no_epochs, wrong=wrong, outputs=outputs)
         return wrong, outputs
+
+    def wrong(self, networks: np.ndarray) -> np.ndarray:
+        return self.wrong_by_task(networks).sum(axis=1)
+
+    def wrong_by_task(self, networks: np.ndarray) -> np.ndarray:
+        wrong = np.zeros((len(networks), TASKS), np.int64)
+        self.train(networks, np.arange(len(networks)), self._no_epochs, wrong=wrong)
+        return wrong
 
     def diverged(self, networks: np.ndarray) -> np.ndarray:
         """[network]. NaN or infinity anywhere soon reaches the first unit's bias."""

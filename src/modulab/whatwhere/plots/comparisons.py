@@ -16,6 +16,8 @@ from modulab.drawing.style import (
     plain_log,
 )
 
+MOST_DOTS = 64  # in a row
+
 
 def tuned_and_evolved(
     tuned: dict[str, pd.DataFrame], runs: dict[str, pd.DataFrame], controls: pd.DataFrame
@@ -24,17 +26,21 @@ def tuned_and_evolved(
     ratios = controls.set_index("experiment")["ratio"]
     for axes, (name, table) in zip(all_axes, tuned.items(), strict=True):
         times = dict(list(table.groupby("architecture", sort=False)["epochs"]))
-        times["evolved"] = runs[name]["median_epochs"]
+        means = {label: epochs.mean() for label, epochs in times.items()}
+        times = {
+            label: epochs.iloc[:: 1 + len(epochs) // MOST_DOTS] for label, epochs in times.items()
+        }
+        times["evolved"] = runs[name]["epochs"]
         for row, (label, epochs) in enumerate(times.items()):
             colour = VERMILION if label == "evolved" else BLUE
-            dots(axes, row, epochs, color=colour, alpha=0.7, rasterized=True)
-            axes.plot(epochs.median(), row, "|", color=BLACK, ms=11)
+            dots(axes, row, epochs, color=colour, alpha=0.7)
+            axes.plot(means.get(label, epochs.mean()), row, "|", color=BLACK, ms=11)
         axes.set_yticks(range(len(times)), list(times), size=8)
         axes.invert_yaxis()
-        title = f"{experiment_title(name)}\nevolved / best tuned = {ratios[name]:.2f}"
+        title = f"{experiment_title(name)}\nfastest tenth, evolved / tuned: {ratios[name]:.2f}"
         axes.set(title=title, xscale="log")
         plain_log(axes.xaxis)
-    key = "A blue dot is a tuned network, a red dot a run's median, and a bar the row's median."
+    key = "A blue dot is a tuned network, a red dot a run's mean, and a bar the row's mean."
     figure.supxlabel(f"Learning time (epochs, capped)\n{key}", size=9)
     return figure
 

@@ -4,52 +4,80 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import LogNorm
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, LogNorm, Normalize
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 
-from modulab.drawing.style import BLACK, SKY, VERMILION, panels
+from modulab.drawing.style import BLACK, VERMILION, experiment_title, panels, plain_log
 from modulab.settings.whatwhere import Heredity
 from modulab.whatwhere.networks.architectures import architecture_of
+from modulab.whatwhere.tables.landscapes import SAME_TIME
 
 Look = dict[str, Any]
 
-LEVELS = 12
-CENSORED = 0.5  # the share of networks at the cap from which a point is hatched
-ON_EDGES: Look = {"clip_on": False, "in_layout": False}
-TIED: Look = {"marker": ".", "color": SKY, "ms": 3.5, "ls": ""}
+LEARNED = 0.5  # the share of networks that must master the task for their time to be shown
+ON_THE_PLANE = 0.1  # the most that a population's third expert may have of a task
+# Both get lighter as learning gets worse.
+TIME = ListedColormap(colormaps["Blues_r"](np.linspace(0, 0.72, 64)))
+WRONG = ListedColormap(colormaps["YlOrBr_r"](np.linspace(0.45, 0.95, 64)))
+TIED: Look = {"marker": ".", "mfc": "white", "mec": BLACK, "mew": 0.3, "ms": 5, "ls": ""}
 FASTEST: Look = {"marker": "*", "mfc": "white", "mec": BLACK, "ms": 11, "mew": 0.6, "ls": ""}
-EVOLVED: Look = {"marker": "o", "mfc": VERMILION, "mec": "white", "ms": 5, "mew": 0.6, "ls": ""}
+EVOLVED: Look = {"marker": "o", "mfc": VERMILION, "mec": "white", "ms": 4, "mew": 0.4, "ls": ""}
+OFF_THE_PLANE: Look = EVOLVED | {"mfc": "none", "mec": VERMILION, "mew": 0.9}
 
 
-def _contours(axes: Axes, points: pd.DataFrame) -> None:
-    places, epochs = (points["where"], points["what"]), points["epochs"]
-    levels = np.geomspace(
-        min(epochs.min() * 0.999, epochs.max() / 1.5), epochs.max() * (1 + 1e-6), LEVELS + 1
-    )
-    filled = axes.tricontourf(*places, epochs, levels, cmap="cividis", norm=LogNorm())
-    bar = axes.figure.colorbar(filled, ticks=levels[::2], format="%.0f", pad=0.02)
-    bar.set_label("Mean learning time (epochs)")
-    bar.minorticks_off()
-    censored = 1 - points["mastered"]
-    if censored.max() > CENSORED:
-        axes.tricontourf(*places, censored, [CENSORED, 2], colors="none", hatches=["////"])
-    if censored.min() < 1:
-        tied, best = points[points["tied"]], points.loc[epochs.idxmin()]
-        axes.plot(tied["where"], tied["what"], **ON_EDGES, **TIED)
-        axes.plot(best["where"], best["what"], zorder=5, **ON_EDGES, **FASTEST)
+def _scales(points: pd.DataFrame) -> dict[str, Any]:
+    """For those of `epochs` and `wrong` that some point shows."""
+    learned, scales = points["mastered"] >= LEARNED, {}
+    for column, shown, norm, colours in [("epochs", learned, LogNorm, TIME), ("wrong", ~learned, Normalize, WRONG)]:
+        if len(values := points.loc[shown, column].dropna()):
+            scales[column] = ScalarMappable(
+                norm(values.min(), max(values.max(), 1.5 * values.min())), colours
+            )
+    return scales
 
 
-def _populations(axes: Axes, runs: pd.DataFrame, heredity: Heredity) -> int:
-    """Mark where the runs ended, and label the axes. Return how many lie on this plane."""
-    architecture = architecture_of(heredity)
-    places, off_the_plane = architecture.places(runs)
-    places = places[off_the_plane <= 0.5]
-    axes.set(ylabel=architecture.axes[0], xlabel=architecture.axes[1])
-    axes.plot(*places.T[::-1], zorder=4, **ON_EDGES, **EVOLVED)
-    return len(places)
+def _shade(axes: Axes, points: pd.DataFrame, scales: dict[str, Any]) -> None:
+    """The first two columns are the places up and across."""
+    up, across = points.columns[:2]
+    learned = points["mastered"] >= LEARNED
+    for column, scale in scales.items():
+        values = points[column].where(learned == (column == "epochs"))
+        cells = points.assign(value=values).pivot(index=up, columns=across, values="value")
+        axes.pcolormesh(cells.columns, cells.index, cells, norm=scale.norm, cmap=scale.cmap)
+    if learned.any():
+        axes.plot(*points.loc[points["epochs"].idxmin(), [across, up]], zorder=5, **FASTEST)
+    axes.set_aspect("equal")
+
+
+def _bars(figure: Figure, axes: Any, scales: dict[str, Any]) -> None:
+    labels = {
+        "epochs": "Mean learning time (epochs)",
+        "wrong": "Wrong outputs left, where most reach the cap",
+    }
+    for column, scale in reversed(scales.items()):
+        bar = figure.colorbar(
+            scale, ax=axes, location="bottom", aspect=35, shrink=0.8, pad=0.02, label=labels[column]
+        )
+        if column == "epochs":
+            span = scale.norm.vmax / scale.norm.vmin
+            plain_log(bar.ax.xaxis, (1, 2, 5) if span > 6 else (1, 1.5, 2, 3, 4, 5, 7))
+
+
+def _populations(axes: Axes, runs: pd.DataFrame, heredity: Heredity) -> dict[str, Look]:
+    places, elsewhere = architecture_of(heredity).places(runs)
+    marks = {}
+    for label, look, shown in [
+        ("an evolved population", EVOLVED, elsewhere <= ON_THE_PLANE),
+        ("one that also uses g0, which the map lacks", OFF_THE_PLANE, elsewhere > ON_THE_PLANE),
+    ]:
+        if shown.any():
+            axes.plot(*places[shown].T[::-1], zorder=4, **look)
+            marks[label] = look
+    return marks
 
 
 def landscapes(
@@ -58,19 +86,34 @@ def landscapes(
     titles: list[str],
     heredity: Heredity,
 ) -> Figure:
-    points, runs = (dict(zip(titles, each.values(), strict=True)) for each in (points, runs))
-    figure, both = panels(1, 2, 4.1, 8.4)
-    for letter, axes, (title, landscape) in zip("ab", both, points.items(), strict=True):
-        _contours(axes, landscape)
-        shown, count = _populations(axes, runs[title], heredity), len(runs[title])
-        limits = (0, landscape["what"].max())
-        axes.set(xlim=limits, ylim=limits)
-        heading = f"({letter}) {title}"
-        if shown < count:
-            heading += f"\nnot shown: {count - shown} of {count} populations, which rely on g0"
-        axes.set_title(heading, pad=9)
-    marks = {"fastest": FASTEST, "tied with the fastest": TIED, "an evolved population": EVOLVED}
+    figure, all_axes = panels(1, len(points), 5.6, 4.2 * len(points))
+    marks = {"fastest": FASTEST, f"shown to be within {SAME_TIME - 1:.0%} of it": TIED}
+    up, across = architecture_of(heredity).axes
+    for axes, title, landscape in zip(all_axes, titles, points.values(), strict=True):
+        _shade(axes, landscape, scales := _scales(landscape))
+        _bars(figure, axes, scales)
+        axes.plot(*landscape[landscape["tied"]].iloc[:, 1::-1].to_numpy().T, **TIED)
+        axes.set(title=title, xlabel=across, ylabel=up, anchor="N")
+        axes.locator_params(nbins=6, steps=[1, 2, 3, 5, 10])
+    for axes, final in zip(all_axes, runs.values(), strict=False):
+        marks |= _populations(axes, final, heredity)
     entries = [Line2D([], [], label=label, **look) for label, look in marks.items()]
-    hatched = Patch(facecolor="none", hatch="////", label="most networks reached the cap")
-    figure.legend(handles=[*entries, hatched], loc="outside lower center", ncols=4)
+    figure.legend(handles=entries, loc="outside lower center", ncols=2 * len(points))
+    return figure
+
+
+def single_runs(points: pd.DataFrame, heredity: Heredity) -> Figure:
+    experiments = points.groupby("experiment", sort=False)
+    figure = Figure((9, 3.9 * len(experiments)))
+    up, across = architecture_of(heredity).axes
+    for part, (name, own) in zip(
+        figure.subfigures(len(experiments), squeeze=False).flat, experiments, strict=True
+    ):
+        each_run, scales = own.groupby("source_seed"), _scales(own)
+        row = part.subplots(1, len(each_run), sharey=True, squeeze=False)[0]
+        for axes, (seed, landscape) in zip(row, each_run, strict=True):
+            _shade(axes, landscape.drop(columns="experiment"), scales)
+            axes.set(title=f"{experiment_title(str(name))}, seed {seed}", xlabel=across)
+        row[0].set_ylabel(up)
+        _bars(part, row, scales)
     return figure

@@ -24,7 +24,7 @@ def sensitivity(runs: pd.DataFrame) -> Figure:
     runs["row"], names = pd.factorize(runs["name"])
     for cost, label, shift, colour, marker in COSTS:
         for row, group in runs[runs["cost"] == cost].groupby("row"):
-            value, low, high, _ = share(group["modularity"] >= MODULAR)
+            value, low, high = share(group["modularity"] >= MODULAR)
             fill = colour if group["usual"].iloc[0] else "white"
             shares.hlines(row + shift, low, high, color=colour, lw=1)
             shares.plot(value, row + shift, marker, color=colour, mfc=fill)

@@ -28,14 +28,19 @@ def _against_drift(runs: pd.DataFrame, drift: pd.DataFrame) -> float:
     ).pvalue
 
 
+def _fastest_tenth(epochs: pd.Series) -> float:
+    return epochs.nsmallest(-(-len(epochs) // 10)).mean()
+
+
 def controls(
     runs: dict[str, pd.DataFrame], drifts: dict[str, pd.DataFrame], tuned: dict[str, pd.DataFrame]
 ) -> pd.DataFrame:
-    """Times are medians, which the few networks that never master the task do not sway."""
+    """Selection takes its parents from the fastest few, so speed is that of the fastest tenth."""
     rows = []
     for name, evolved in runs.items():
-        medians = tuned[name].groupby("architecture")["epochs"].median()
-        ratios = evolved["median_epochs"] / medians.min()
+        by_search = tuned[name].groupby(["architecture", "search"])["epochs"].agg(_fastest_tenth)
+        times = by_search.groupby("architecture").mean()
+        ratios = evolved["fastest_tenth_epochs"] / times.min()
         p = _against_drift(evolved, drifts[name])
         rows.append(
             {
@@ -47,12 +52,12 @@ def controls(
                 "drift_modularity": drifts[name]["modularity"].mean(),
                 "drift_p": p,
                 "differs_from_drift": p < ALPHA,
-                "evolved_epochs": evolved["median_epochs"].median(),
-                "best_tuned": medians.idxmin(),
-                "tuned_epochs": medians.min(),
-                "ratio": ratios.median(),
+                "evolved_epochs": evolved["fastest_tenth_epochs"].mean(),
+                "best_tuned": times.idxmin(),
+                "tuned_epochs": times.min(),
+                "ratio": ratios.mean(),
                 "runs_near_tuned": (ratios <= SLOWEST_RATIO).sum(),
-                "near_tuned": ratios.median() <= SLOWEST_RATIO,
+                "near_tuned": ratios.mean() <= SLOWEST_RATIO,
             }
         )
     return pd.DataFrame(rows)

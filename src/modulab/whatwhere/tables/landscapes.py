@@ -1,31 +1,34 @@
 """A landscape's table: each architecture's learning time, and which tie with the fastest."""
 
-import numpy as np
 import pandas as pd
-from scipy import stats
 
-from modulab.evidence.estimates import ALPHA
+from modulab.evidence.estimates import paired_ratio
+from modulab.files.gather import gather
 from modulab.jobs.columns import Shard
 
-
-def tied_with_fastest(epochs: np.ndarray) -> np.ndarray:
-    """[point]: not slower by a paired t-test over epochs[point, replicate], at a 5% FDR."""
-    slower_by = epochs - epochs[epochs.mean(axis=1).argmin()]
-    varies = np.ptp(slower_by, axis=1) > 0
-    p = np.where(slower_by[:, 0] > 0, 0.0, 1.0)
-    p[varies] = stats.ttest_1samp(slower_by[varies], 0, axis=1, alternative="greater").pvalue
-    return stats.false_discovery_control(p) >= ALPHA
+SAME_TIME = 1.2  # learning times within this ratio count as the same
 
 
-def summarise(shard: Shard) -> pd.DataFrame:
-    """`epochs` is the capped mean; `mastered` the share of networks that beat the cap."""
-    networks = pd.DataFrame(shard["networks"])
-    points = networks.groupby(["what", "where"]).agg(
-        networks=("epochs", "size"),
+def summarise(rows: pd.DataFrame, tasks: list[str], unit: str) -> pd.DataFrame:
+    """`epochs` is the capped mean. A point is `tied` if it is shown to be within the margin."""
+    points = rows.groupby(tasks).agg(
+        networks=("networks", "sum"),
         epochs=("epochs", "mean"),
         standard_error=("epochs", "sem"),
         mastered=("mastered", "mean"),
+        wrong=("wrong", "mean"),
     )
-    paired = networks.pivot(index=["what", "where"], columns="replicate", values="epochs")
-    points["tied"] = tied_with_fastest(paired.to_numpy(float))
-    return points.reset_index().assign(source_seed=shard["source"]["seed"][0])
+    times = rows.pivot(index=tasks, columns=unit, values="epochs").to_numpy(float)
+    slower_by = paired_ratio(times, times[times.mean(axis=1).argmin()])
+    points["tied"] = (slower_by.high < SAME_TIME) & (points["mastered"] > 0)
+    # The run whose parameters were fastest there.
+    points["source_seed"] = (
+        rows.sort_values("epochs", kind="stable").groupby(tasks)["source_seed"].first()
+    )
+    return points.reset_index()
+
+
+def over_pools(shards: list[Shard]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The landscape, and each pool's."""
+    pools = gather(shards, [{"pool": pool} for pool in range(len(shards))], "points")
+    return summarise(pools, list(pools.columns[1:3]), "pool"), pools

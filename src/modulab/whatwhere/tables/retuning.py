@@ -9,7 +9,7 @@ from modulab.whatwhere.networks.architectures import architecture_of
 def _places(tuned: pd.DataFrame, heredity: Heredity) -> pd.DataFrame:
     """Each tuned network's point on the landscape. Those that use the third expert have none."""
     places, off_the_plane = architecture_of(heredity).places(tuned)
-    return tuned.assign(what=places[:, 0], where=places[:, 1])[off_the_plane == 0]
+    return tuned.assign(up=places[:, 0], across=places[:, 1])[off_the_plane == 0]
 
 
 def retuning(
@@ -24,8 +24,8 @@ def retuning(
         for architecture, networks in _places(tuned[name], heredities[name]).groupby(
             "architecture", sort=False
         ):
-            place = networks[["what", "where"]].iloc[0]
-            held = landscape.loc[(landscape[["what", "where"]] - place).abs().sum(axis=1).idxmin()]
+            place = networks[["up", "across"]].iloc[0].to_numpy()
+            held = landscape.loc[(landscape.iloc[:, :2] - place).abs().sum(axis=1).idxmin()]
             rows.append(
                 {
                     "landscape": name,

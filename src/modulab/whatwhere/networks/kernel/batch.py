@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from modulab.simd.compile import inline, kernel
+from modulab.simd.compile import inline, kernel, shared
 from modulab.simd.vector import at, registers, scalars, transpose, vectors
 from modulab.whatwhere.networks.kernel.backward import train_stretch
 from modulab.whatwhere.networks.kernel.group import Group, learning_rates, make_group
@@ -40,11 +40,18 @@ class Job(NamedTuple):
 
 
 @inline
+def _slice_in(layout: Layout, networks: np.ndarray, members: np.ndarray, lane: int) -> Any:
+    """Spare lanes repeat the last member."""
+    member = members[min(lane // layout.slices, len(members) - 1)]
+    return at(scalars(networks), (member * layout.slices + lane % layout.slices) * layout.size)
+
+
+@inline
 def _load(g: Group, networks: np.ndarray, members: np.ndarray) -> None:
     layout, square = g.layout, registers(LANES, g.network[0])
     for start in range(0, layout.size, LANES):
         for lane in range(LANES):
-            row = at(scalars(networks), members[min(lane, len(members) - 1)] * layout.size)
+            row = _slice_in(layout, networks, members, lane)
             for k in range(LANES):
                 scalars(square)[lane * LANES + k] = row[start + k]
         transpose(square)
@@ -67,24 +74,26 @@ def _store(g: Group, networks: np.ndarray, members: np.ndarray) -> None:
         for k in range(LANES):
             square[k] = g.network[start + k]
         transpose(square)
-        for lane, member in enumerate(members):
-            row = at(scalars(networks), member * g.layout.size)
+        for lane in range(len(members) * g.layout.slices):
+            row = _slice_in(g.layout, networks, members, lane)
             for k in range(LANES):
                 row[start + k] = scalars(square)[lane * LANES + k]
 
 
-@inline
+@shared
 def _run(g: Group, counts: np.ndarray, job: Job) -> None:
     plans, trains = schedule(g.layout, g.patterns, job.orders), job.orders.size > 0
-    for start in range(0, len(job.members), LANES):
-        members, telltale = job.members[start : start + LANES], np.int64(0)
+    at_once = LANES // g.layout.slices
+    for start in range(0, len(job.members), at_once):
+        members, telltale = job.members[start : start + at_once], np.int64(0)
         _load(g, job.networks, members)
         for stretch, order in enumerate(job.orders):
             if trains:
                 train_stretch(g, order, moves_of(plans, stretch))
             if len(job.mastered_at) or len(job.wrong):
                 telltale = count_wrong(g, counts, members, job.mastered_at, job.outputs, telltale)
-            for lane, member in enumerate(members):
+            for place, member in enumerate(members):
+                lane = place * g.layout.slices
                 if len(job.mastered_at) and newly_mastered(counts, lane, job.mastered_at[member]):
                     job.mastered_at[member] = job.epochs_done + stretch + 1
                 if len(job.wrong):

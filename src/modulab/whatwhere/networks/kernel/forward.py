@@ -4,7 +4,7 @@ from typing import Any
 
 from modulab.simd.compile import inline
 from modulab.simd.exponential import sigmoid
-from modulab.simd.vector import at, fma, registers
+from modulab.simd.vector import at, fma, neighbours, registers
 from modulab.whatwhere.networks.kernel.group import (
     SATURATION,
     Group,
@@ -47,7 +47,12 @@ def _feed_outputs(g: Group, tile: int, expert: int, second: Any, given: Any) -> 
         for k in range(TILE):
             net[k] = fma(activity[j], weights[j * TILE + k], net[k])
     for k in range(TILE):
-        given[k] = net[k]
+        total = net[k]
+        if g.layout.slices > 1:
+            total += neighbours(total)[0]
+        if g.layout.slices > 2:
+            total += neighbours(total)[1]
+        given[k] = total
 
 
 @inline

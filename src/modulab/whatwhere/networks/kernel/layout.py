@@ -2,6 +2,10 @@
 
 A network is one row of floats. The kernel gives each of several networks one lane of a vector,
 and works on tiles of nine units, which is as many as fit in registers.
+
+A vector of large networks would not fit the first-level cache. So their hidden units are dealt into
+two or four *slices*, each laid out like a small network, in neighbouring lanes. The slices' net
+inputs to the outputs are summed. Weights that belong to no hidden unit are in the first slice.
 """
 
 from typing import NamedTuple
@@ -38,7 +42,8 @@ class Layout(NamedTuple):
     gates: int  # [task, expert]
     rates: int  # [expert, RATES], then the gates' rate
     feeds: int  # [task, unit]: 1 where a hidden unit feeds that task's outputs
-    size: int  # padded to whole vectors
+    size: int  # of a slice, padded to whole vectors
+    slices: int
 
 
 class Mode(NamedTuple):

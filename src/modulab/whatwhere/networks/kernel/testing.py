@@ -46,12 +46,13 @@ def count_wrong(
         pattern = (first + tried) % g.layout.patterns
         _count_wrong(g, pattern, counts)
         for output in range(outputs.shape[2]):
-            for lane, member in enumerate(members):
+            for place, member in enumerate(members):
+                lane = place * g.layout.slices
                 outputs[member, pattern, output] = scalars(g.result)[output * LANES + lane]
         if len(mastered_at):
             undecided = False
-            for lane, member in enumerate(members):
-                undecided |= newly_mastered(counts, lane, mastered_at[member])
+            for place, member in enumerate(members):
+                undecided |= newly_mastered(counts, place * g.layout.slices, mastered_at[member])
             if not undecided:
                 return pattern
     return first

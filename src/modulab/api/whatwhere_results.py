@@ -1,0 +1,80 @@
+"""What `train`, `evolve` and `landscape` return."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import pandas as pd
+
+from modulab.api.result import Result
+from modulab.files import archive
+from modulab.files.outputs import File
+from modulab.settings.base import parse
+from modulab.settings.whatwhere import Heredity, Network
+from modulab.whatwhere.networks.trained import Networks
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(repr=False, eq=False)
+class _WithNetworks(Result):
+    KIND: ClassVar[str]
+    networks: Networks
+    summary: dict[str, Any]
+
+    def save(self, file: File) -> None:
+        """For `modulab.load`."""
+        about = {
+            "kind": self.KIND,
+            "network": self.networks.kind.model_dump(),
+            "summary": self.summary,
+        }
+        tables = {name: each for name, each in vars(self).items() if isinstance(each, pd.DataFrame)}
+        archive.write(archive.Archive(about, tables, self.networks.arrays()), file)
+
+    @classmethod
+    def restored(cls, stored: archive.Archive) -> Self:
+        networks = Networks.from_arrays(parse(Network, stored.about["network"]), stored.arrays)
+        return cls(networks=networks, summary=stored.about["summary"], **stored.tables)
+
+
+@dataclass(repr=False, eq=False)
+class Trained(_WithNetworks):
+    """`table` has a row for each network, and `curves` its wrong outputs every few epochs."""
+
+    KIND = "training"
+    curves: pd.DataFrame
+
+    def _draw(self) -> "Figure":
+        from modulab.whatwhere.plots.one_run import training
+
+        return training(self.curves, self.table)
+
+
+@dataclass(repr=False, eq=False)
+class Evolved(_WithNetworks):
+    """`table` has a row for each year, and `population` one for each of the final `networks`."""
+
+    KIND = "evolution"
+    population: pd.DataFrame
+
+    def _draw(self) -> "Figure":
+        from modulab.whatwhere.plots.one_run import evolution
+
+        return evolution(self.table, self.networks.kind.heredity)
+
+
+@dataclass(repr=False, eq=False)
+class Landscape(Result):
+    """`table` has a row for each architecture. `evolved` has the run that gave the parameters."""
+
+    evolved: pd.DataFrame | None
+    _heredity: Heredity
+
+    def _draw(self) -> "Figure":
+        from modulab.whatwhere.plots.landscapes import landscapes
+
+        runs = {} if self.evolved is None else {"": self.evolved}
+        return landscapes(
+            {"": self.table}, runs, ["With one set of learning parameters"], self._heredity
+        )
