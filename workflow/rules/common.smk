@@ -1,5 +1,7 @@
 # The settings, and the few words in which the rules are written.
+import os
 import re
+import sys
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -7,9 +9,10 @@ from pathlib import Path
 from modulab.errors import InputError
 from modulab.files.atomic import write_if_different
 from modulab.jobs import process, records
-from modulab.jobs.digests import code_digest, digest_of
+from modulab.jobs.digests import PACKAGE, code_digest, digest_of
 from modulab.jobs.step import FIGURE, TABLE, Call, perform
-from modulab.project import checks, published
+from modulab.project import checks
+from modulab.project.manifest import Manifest, published_folder
 from modulab.settings.files import typed
 from modulab.settings.paper import departures
 from modulab.settings.project import REDRAWN
@@ -17,7 +20,6 @@ from modulab.settings.project import REDRAWN
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
 CALLS = {}  # by digest
 FIGURES = {}  # by name: the study, and the experiments without which it is not drawn
-SHOWN = ("portegys", "bullinaria", "supplementary")
 config["captions"] = {}
 
 
@@ -48,8 +50,25 @@ wildcard_constraints:
 
 
 @cache
+def manifest():
+    return reported(Manifest.read, ROOT)
+
+
+def stored_tables():
+    """A fault in the published copy stops only what reads it."""
+    try:
+        return manifest().tables
+    except WorkflowError:
+        return ["unreadable"]
+
+
+@cache
 def settings_of(run):
-    return reported(published.settings, ROOT) if run == REDRAWN else SETTINGS
+    return reported(manifest().resolved, ROOT) if run == REDRAWN else SETTINGS
+
+
+def notice(run, study):
+    return departures(run, study).notice if run is SETTINGS else manifest().notice(study)
 
 
 def _for(run, given, *more):
@@ -61,8 +80,8 @@ def call(code, settings, study=None):
 
     def digest(wildcards):
         run, name = settings_of(wildcards.get("run", RUN)), [*filter(None, [wildcards.get("name")])]
-        notice = FIGURE in code and departures(run, study or run.experiments[name[0]].study).notice
-        planned = Call(code, code_digest(*code), _for(run, settings, *name), notice or "")
+        heading = notice(run, study or run.experiments[name[0]].study) if FIGURE in code else ""
+        planned = Call(code, code_digest(*code), _for(run, settings, *name), heading)
         CALLS[key := digest_of(*planned)] = planned
         return key
 
@@ -106,52 +125,11 @@ def run_step(job):
 
 
 def start_run():
+    if not workflow.local_exec and " " in f"{sys.executable}{ROOT}{os.getcwd()}":
+        raise WorkflowError(
+            "a cluster's jobs cannot start from a path with a space in it; move the project"
+        )
     write_if_different(Path("results", RUN, records.PLANNED), "\n".join(SHARDS.values()))
     if any(own := checks.own_code(SETTINGS)):
         log = Path("results", RUN, "logs/own_code.log")
         reported(process.isolated, log, checks.try_own_code, *own)
-
-
-def figures_of(run, *folders, study=None):
-    present = settings_of(run).named().keys()
-    return [
-        f"figures/{run}/{name}.png"
-        for name, (its_study, needs) in FIGURES.items()
-        if study in (None, its_study) and present >= set(needs)
-        if not folders or name.partition("/")[0] in folders
-    ]
-
-
-def files_of(study):
-    tables = [path for name in SETTINGS.named("papers", study) for path in tables_of(name)]
-    shown = figures_of(RUN, *SHOWN, study=study)
-    return shown + [f"results/{RUN}/{path}" for path in tables + STUDY_TABLES[study]]
-
-
-def standing(run):
-    """By study, how the run stands to the papers."""
-    found = {study: departures(run, study) for study in STUDY_TABLES}
-    is_what_where = run.whatwhere.task.names == ("what", "where")
-    return {
-        "withheld": {study: each.withheld for study, each in found.items()},
-        "changed": {study: ", ".join(each.assumed) for study, each in found.items()},
-        "unmeasured": {} if is_what_where else {"whatwhere": "it has other tasks"},
-    }
-
-
-def page_settings(run):
-    return {"settings": run.model_dump(mode="json"), "captions": config["captions"]}
-
-
-def targets():
-    found = {study: files_of(study) for study in STUDY_TABLES}
-    found["paper_figures"] = figures_of(RUN, "portegys", "bullinaria")
-    found["learned_gates"] = [f"results/{RUN}/whatwhere/learned_gates.csv"]
-    found["experiments"], found["beyond"], found["papers"] = [], figures_of(RUN, "beyond"), []
-    for name, experiment in SETTINGS.named().items():
-        if name in found or name in ("default", "redraw") or workflow.is_rule(name):
-            raise WorkflowError(f"experiments.{name}: a rule has that name; choose another")
-        found[name] = [f"results/{RUN}/{path}" for path in tables_of(name)]
-        found[name] += [f"figures/{RUN}/experiments/{name}.png"]
-        found[experiment.under] += found[name]
-    return found

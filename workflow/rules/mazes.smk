@@ -46,6 +46,27 @@ rule maze_ablations:
         run_step(locals())
 
 
+rule maze_walks:
+    input:
+        shards=lambda _: first_trials(),
+        history=MADE_HISTORY,
+    output:
+        "results/{made}/mazes/walks.csv",
+    log:
+        "results/{made}/logs/maze_walks.log",
+    params:
+        tabulate(
+            "modulab.mazes.tables:walks",
+            lambda run: {
+                "mazes": run.mazes.dataset,
+                "seed": run.mazes.seed,
+                "learners": list(run.mazes.learners),
+            },
+        ),
+    run:
+        run_step(locals())
+
+
 rule example_maze:
     input:
         since=MADE_HISTORY,

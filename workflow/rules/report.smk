@@ -1,17 +1,19 @@
 # The verdicts and the report, of this run or of the published one.
 
 
+ruleorder: stored_tables > claims
+
+
 rule stored_tables:
-    """The published tables, in today's format."""
     input:
-        folder=published.folder(ROOT),
+        folder=ancient(published_folder(ROOT)),
         since=HISTORY.format(run=REDRAWN),
     output:
-        [f"results/{REDRAWN}/{name}" for name in published.tables(ROOT)],
+        [f"results/{REDRAWN}/{name}" for name in stored_tables()],
     log:
         f"results/{REDRAWN}/logs/stored_tables.log",
     params:
-        tabulate("modulab.project.published:stored_tables", lambda _: published.contents(ROOT)),
+        tabulate("modulab.project.published:stored_tables", lambda _: {"manifest": manifest()}),
     run:
         run_step(locals())
 
@@ -32,13 +34,16 @@ rule claims:
 
 rule html_report:
     input:
+        each("histories", "whatwhere/{}/history.csv", lambda run: papers(run, has_gates=True)),
+        unpack(tables_to_explore),
         claims="results/{run}/claims.csv",
-        figures=lambda wildcards: figures_of(wildcards.run, *SHOWN),
+        parts="results/{run}/claim_parts.csv",
+        figures=figures_to_show,
     output:
         "results/{run}/report.html",
     log:
         "results/{run}/logs/html_report.log",
     params:
-        tabulate("modulab.report.page:page", lambda run: page_settings(run)),
+        tabulate("modulab.report.page:page", page_settings),
     run:
         run_step(locals())

@@ -1,10 +1,10 @@
 # Which shards each experiment needs. A shard is named by all that decides its content.
-import os
+import math
 from contextlib import suppress
 from functools import partial
 
 from modulab.jobs.opened import current_name, is_needed
-from modulab.settings.mazes import in_paper_range
+from modulab.settings.mazes import MazePoint, in_paper_range
 from modulab.settings.whatwhere import LEARNED
 from modulab.whatwhere.networks.architectures import architecture_of
 
@@ -21,12 +21,6 @@ LANDSCAPES = {
 }
 COMPARED = {"basic_sse": ("split", "distributed")}
 COMPARED |= dict.fromkeys(["pre_ce", "pre_ce_blocked"], ("centre", "bottom right"))
-STUDY_TABLES = {
-    "mazes": ["mazes/example.csv"],
-    "whatwhere": expand("whatwhere/{n}.csv", n=["task", "controls", "retuning", "learned_gates"]),
-}
-OWN_TABLES = {n: [f"mazes/{n}.csv"] for n in ("trials", "history_alone", "ablations", "nearest")}
-OWN_TABLES["sensitivity"] = ["whatwhere/sensitivity.csv"]
 
 
 def shard(rule, plugins=(), reads=(), **settings):
@@ -79,6 +73,12 @@ def tuned(name):
     return tunings(point, landmarks, [0]) + tunings(
         point, compared, range(1, point.tuning.searches if compared else 1)
     )
+
+
+def first_trials():
+    """Each learner's first block at the centre."""
+    point = MazePoint(**SETTINGS.mazes.model_dump())
+    return [trials(point, label)[0] for label in point.chosen]
 
 
 def learned_gates():
@@ -158,7 +158,12 @@ def name_every_shard():
         rows_of(name)
     for name in papers(SETTINGS):
         drifts(SETTINGS.point(name)), tuned(name)
-    for work in [learned_gates, single_runs, *(partial(landscapes, name) for name in LANDSCAPES)]:
+    for work in [
+        first_trials,
+        learned_gates,
+        single_runs,
+        *(partial(landscapes, name) for name in LANDSCAPES),
+    ]:
         with suppress(InputError):  # an experiment that it needs has been removed
             work()
 
@@ -170,44 +175,16 @@ def papers(run, has_gates=None):
 
 
 def surveyed(run):
-    return [name for name in papers(run) if name in LANDSCAPES]
-
-
-def tables_of(name):
-    if name in SETTINGS.named("papers", "whatwhere"):
-        tables = [f"whatwhere/{name}/runs.csv", f"whatwhere/{name}/tuned.csv"]
-        return tables + [f"whatwhere/landscapes/{name}.csv"] * (name in LANDSCAPES)
-    return OWN_TABLES.get(name, [f"experiments/{name}.csv"])
-
-
-def has_readings(run):
-    """Claims use the readings if this call asks for them, or if they have been run already."""
-    if "readings" not in run.named():
-        return False
-    asked = {"beyond", "readings"} & set(workflow.dag_settings.targets)
-    return run is not SETTINGS or asked or all(map(os.path.exists, paths(rows_of("readings"))))
-
-
-def judged(run):
-    """The tables that claims read."""
-    own = [
-        f"whatwhere/{name}/{table}" for name in papers(run) for table in ("runs", "drift", "tuned")
-    ]
-    drawn = [
-        f"whatwhere/pools/{n}" for n, needs in LANDSCAPES.items() if {*needs} <= {*papers(run)}
-    ]
-    return [
-        "mazes/trials",
-        "mazes/history_alone",
-        "whatwhere/controls",
-        "whatwhere/learned_gates",
-        *own,
-        *drawn,
-        *(["experiments/readings"] if has_readings(run) else []),
-    ]
+    return [name for name in papers(run) if {*LANDSCAPES.get(name, [None])} <= {*papers(run)}]
 
 
 def maze_memory(wildcards):
     """Only the built-in learners that have no TensorFlow are known to need less."""
-    light = CALLS[wildcards.digest].settings["learner"].endswith((":Morphognosis", ":Nearest"))
-    return 1000 if light else 2000
+    settings = CALLS[wildcards.digest].settings
+    light = settings["learner"].endswith((":Morphognosis", ":Nearest"))
+    return (1000 if light else 2000) + math.prod(settings["mazes"].shapes[0]) // 4000
+
+
+def evolution_memory(wildcards):
+    settings = CALLS[wildcards.digest].settings
+    return 1000 + 16 * settings["evolution"].population * settings["network"].numbers // 10**6

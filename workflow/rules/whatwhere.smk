@@ -6,6 +6,8 @@ rule evolutions:
         "results/shards/evolutions/{digest}.npz",
     log:
         "results/shards/evolutions/{digest}.log",
+    resources:
+        mem_mb=evolution_memory,
     params:
         "modulab.whatwhere.evolution.runs:evolutions",
     run:
@@ -457,6 +459,7 @@ rule learned_gates_figure:
             "whatwhere",
             "supplementary/learned_gates",
             "Where gates learned by gradient descent ended, a column for each network.",
+            ["post_sse", "post_ce"],
         ),
     log:
         "results/{run}/logs/learned_gates_figure.log",

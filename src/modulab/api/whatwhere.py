@@ -103,13 +103,19 @@ def train(
         for first in range(0, count, AT_ONCE):
             part = rows[first : first + AT_ONCE]
             note(first, 0, everyone := np.arange(len(part)))
-            learned = train_to_mastery(trainer, part, chosen.cap, [chosen.seed], stop, partial(note, first))
+            learned = train_to_mastery(
+                trainer, part, chosen.cap, [chosen.seed], stop, partial(note, first)
+            )
             note(first, learned.epochs if stop else chosen.cap, everyone, due=True)
             parts.append(learned._asdict() | {"wrong": trainer.wrong(part)})
             advance(len(part))
     table = pd.DataFrame({"network": np.arange(count)} | stack(parts))
     summary = {"mean_epochs": float(table["epochs"].mean()), "cap": chosen.cap}
-    in_order = pd.DataFrame(stack(curves)).drop_duplicates().sort_values(["network", "epoch"], ignore_index=True)
+    in_order = (
+        pd.DataFrame(stack(curves))
+        .drop_duplicates()
+        .sort_values(["network", "epoch"], ignore_index=True)
+    )
     result = Trained(table, Networks(trainer, genes, rows), summary, in_order)
     result.deliver(plot, save)
     return result

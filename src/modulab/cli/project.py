@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
@@ -63,20 +64,23 @@ def compare(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Say, claim by claim, whether a run agrees with the published one within sampling error."""
+    """Say, claim by claim, whether a run is shown to agree with the published one."""
     from modulab.evidence.compare import agreement
     from modulab.settings.files import project_file
 
     compared = agreement(run, published or project_file("results/published"))
     lines = [
-        f"{id:4}{claim['agreement']:14}here: {claim['verdict'] or 'no verdict':16}"
+        f"{id:4}{claim['agreement']:16}here: {claim['verdict'] or 'no verdict':16}"
         f"published: {claim['published_verdict']}"
         + "".join(f"\n      {difference}" for difference in claim["differences"])
         for id, claim in compared.items()
     ]
-    agreeing = sum(claim["agreement"] == "agrees" for claim in compared.values())
-    show(compared, as_json, [*lines, f"{agreeing} of {len(compared)} agree within sampling error"])
-    raise typer.Exit(any(claim["differences"] for claim in compared.values()))
+    tally = Counter(claim["agreement"] for claim in compared.values())
+    lines += dict.fromkeys(
+        f"Not comparable: {c['reason']}" for c in compared.values() if c["reason"]
+    )
+    show(compared, as_json, [*lines, f"{tally['agrees']} of {len(compared)} agree"])
+    raise typer.Exit(tally["differs"] > 0 or tally["not comparable"] == len(compared))
 
 
 @app.command()
@@ -93,6 +97,23 @@ def prune(
     print(f"{'Would remove' if dry_run else 'Removed'} {shards} shards ({size / 1e6:.1f} MB)")
 
 
+def _finished_files() -> set[str]:
+    """The tables and figures of `all` and `beyond`, if Snakemake finds that all are current."""
+    ask = [sys.executable, "-m", "snakemake", "all", "beyond"]
+    dry_run, summary = (
+        subprocess.run([*ask, option], capture_output=True, text=True, check=False)
+        for option in ("--dry-run", "--summary")
+    )
+    if "Nothing to be done" not in dry_run.stdout + dry_run.stderr:
+        raise InputError("the run is unfinished or out of date: run snakemake all beyond")
+    names = {line.partition("\t")[0] for line in summary.stdout.splitlines()}
+    return {
+        name
+        for name in names
+        if name.startswith(("results/", "figures/")) and "/shards/" not in name
+    }
+
+
 @app.command()
 def publish(
     check: Annotated[
@@ -107,11 +128,7 @@ def publish(
     if not check:
         if any(departures(settings, study).notice for study in ("mazes", "whatwhere")):
             raise InputError("only a run at the papers' settings can be published")
-        dry_run = [sys.executable, "-m", "snakemake", "all", "beyond", "--dry-run"]
-        done = subprocess.run(dry_run, capture_output=True, text=True, check=False)
-        if "Nothing to be done" not in done.stdout + done.stderr:
-            raise InputError("the run is unfinished or out of date: run snakemake all beyond")
-        print(f"Published {published.publish(settings) / 1e6:.1f} MB")
+        print(f"Published {published.publish(settings, _finished_files()) / 1e6:.1f} MB")
     elif faults := published.faults(settings):
         raise InputError("\n".join(faults))
     else:

@@ -1,56 +1,82 @@
-"""Whether two runs agree about each claim, within sampling error."""
+"""Whether two runs agree about each claim. Agreement has to be shown, so noise never counts."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import ndtri
 
 from modulab.errors import InputError
 from modulab.evidence.estimates import ALPHA
 from modulab.files.tables import load
 
-COLUMNS = {"claims": ["id", "verdict"], "claim_parts": ["id", "part", "value", "low", "high"]}
+MARGIN = 0.25  # of a share or a difference; of a ratio above 1, this share of it
+ESTIMATE = ["value", "low", "high"]
+COLUMNS = {
+    "claims": ["id", "verdict", "criterion"],
+    "claim_parts": ["id", "part", "result", *ESTIMATE],
+}
 
 
 def _read(folder: Path, name: str) -> pd.DataFrame:
     path = folder / f"{name}.csv"
     if not path.is_file():
         raise InputError(f"{path} is missing; the workflow's default target makes it")
+    table = load(path)
     try:
-        table = load(path)[COLUMNS[name]]
-        return table.astype({"id": str} | dict.fromkeys(COLUMNS[name][2:], float))
+        return table.astype({key: float if key in ESTIMATE else str for key in COLUMNS[name]})
     except (KeyError, ValueError) as error:
         raise InputError(f"{path} is not as the workflow wrote it: {error}") from error
 
 
-def agreement(run: Path, published: Path) -> dict[str, dict[str, Any]]:
-    """A part differs if the gap exceeds the two intervals combined, widened for their number."""
+def _paired_parts(run: Path, published: Path) -> pd.DataFrame:
+    """The interval of each gap combines the two runs' own."""
     both = _read(run, "claim_parts").merge(
-        _read(published, "claim_parts"), on=["id", "part"], suffixes=("", "_published")
+        _read(published, "claim_parts"), on=["id", "part"], suffixes=("", "_then")
     )
-    gap = both["value"] - both["value_published"]
-    facing = np.where(
-        gap > 0,
-        np.hypot(both["value"] - both["low"], both["high_published"] - both["value_published"]),
-        np.hypot(both["high"] - both["value"], both["value_published"] - both["low_published"]),
+    now, then = both[ESTIMATE].to_numpy().T, both[[f"{key}_then" for key in ESTIMATE]].to_numpy().T
+    gap, margin = now[0] - then[0], MARGIN * np.maximum(1, abs(then[0]))
+    down, up = (
+        np.hypot(now[0] - now[1], then[2] - then[0]),
+        np.hypot(now[2] - now[0], then[0] - then[1]),
     )
-    widening = stats.norm.isf(ALPHA / 2 / max(1, len(both))) / stats.norm.isf(ALPHA / 2)
-    differing = both[gap.abs() > widening * facing + 1e-4]
+    widening = ndtri(ALPHA / 2 / max(1, len(both))) / ndtri(ALPHA / 2)
+    is_close = (
+        (gap - down > -margin) & (gap + up < margin) & (both["result"] == both["result_then"])
+    )
+    return both.assign(
+        differs=abs(gap) > widening * np.where(gap > 0, down, up) + 1e-4,
+        agrees=is_close | (now == then).all(axis=0),  # the second is the very same sample
+    )
 
-    verdicts = dict(_read(run, "claims").to_numpy())
-    compared = {}
-    for id, published_verdict in _read(published, "claims").to_numpy():
+
+def _obstacle(now: dict[Any, Any], then: dict[Any, Any]) -> str:
+    if not (now.get("verdict") and then["verdict"]):
+        return now.get("note") or "a run has no verdict"
+    if now.get("changed", "") != then.get("changed", ""):
+        return f"the assumptions differ: {now.get('changed') or then['changed']}"
+    return "the criteria differ" if now["criterion"] != then["criterion"] else ""
+
+
+def agreement(run: Path, published: Path) -> dict[str, dict[str, Any]]:
+    parts, compared = _paired_parts(run, published), {}
+    claims = {row["id"]: row for row in _read(run, "claims").to_dict("records")}
+    for then in _read(published, "claims").to_dict("records"):
+        now, own = claims.get(then["id"], {}), parts[parts["id"] == then["id"]]
+        obstacle = _obstacle(now, then)
         differences = [
-            f"{part.part}: {part.value:.3g} here, {part.value_published:.3g} published"
-            for part in differing[differing["id"] == id].itertuples()
+            f"{part.part}: {part.value:.3g} here, {part.value_then:.3g} published"
+            for part in own[own["differs"]].itertuples()
+            if not obstacle
         ]
-        measured = (both["id"] == id).any()
-        compared[id] = {
-            "agreement": "differs" if differences else "agrees" if measured else "not measured",
-            "verdict": verdicts.get(id, ""),
-            "published_verdict": published_verdict,
+        is_shown = len(own) and own["agrees"].all()
+        found = "differs" if differences else "agrees" if is_shown else "too noisy"
+        compared[then["id"]] = {
+            "agreement": "not comparable" if obstacle else found,
+            "verdict": now.get("verdict", ""),
+            "published_verdict": then["verdict"],
             "differences": differences,
+            "reason": obstacle,
         }
     return compared

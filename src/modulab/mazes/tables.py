@@ -32,6 +32,13 @@ def steps(dataset: Dataset, given: dict[str, np.ndarray] | None = None) -> pd.Da
     return pd.concat(parts, ignore_index=True)
 
 
+def walks(shards: list[Shard], mazes: MazeSettings, seed: int, learners: list[str]) -> pd.DataFrame:
+    """Every response of each learner in its first trial."""
+    dataset = generate(mazes, seed)
+    each = [steps(dataset, shard["first_responses"]) for shard in shards]
+    return pd.concat(each, keys=learners, names=["learner"]).reset_index("learner")
+
+
 def example_rooms(mazes: MazeSettings, seed: int) -> pd.DataFrame:
     """One sequence of each kind. A response equal to `doors` is wait."""
     train, test = generate(mazes, seed)

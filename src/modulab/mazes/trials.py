@@ -10,9 +10,10 @@ from modulab.settings.mazes import MazeSettings
 
 
 def trials(mazes: MazeSettings, learner: str, options: dict[str, Any], seeds: list[int]) -> Shard:
-    rows = []
+    rows, first = [], {}  # type: ignore[var-annotated]
     for seed in seeds:
         dataset = generate(mazes, seed)
         for split, given in run_trial(build(learner, options, seed), dataset).items():
+            first.setdefault(split, given)
             rows.append({"seed": seed, "split": split, **score(getattr(dataset, split), given)})
-    return {"trials": stack(rows)}
+    return {"trials": stack(rows), "first_responses": first}

@@ -1,90 +1,87 @@
-"""The committed copy of one full run: making it, checking it, and redrawing from it."""
+"""The committed copy of one full run: making it, checking it, and reading its tables."""
 
 import hashlib
-import json
 import shutil
 from pathlib import Path
-from typing import Any
 
+import pandas as pd
+
+from modulab.errors import InputError
+from modulab.files import tables
 from modulab.files.atomic import replacing, write_if_different
 from modulab.jobs import records
 from modulab.jobs.digests import code_digest
+from modulab.project import format1
+from modulab.project.manifest import FORMAT, RESULTS, Manifest
 from modulab.report.provenance import provenance
-from modulab.settings.base import parse
-from modulab.settings.files import declared, merged, project_file, read_all
 from modulab.settings.project import PUBLISHED, Settings
 
-FORMAT = 1
-RESULTS = Path("results", PUBLISHED)
-TOO_LARGE = "yearly.csv.gz"
-
-
-def folder(root: Path) -> Path:
-    return next((p for p in (RESULTS, root / RESULTS) if p.is_dir()), project_file(str(RESULTS)))
-
-
-def _manifest(root: Path = Path()) -> dict[str, Any]:
-    return json.loads((folder(root) / "manifest.json").read_text())
-
-
-def settings(root: Path) -> Settings:
-    return parse(Settings, merged(read_all(declared(root)), _manifest(root)["settings"]))
-
-
-def tables(root: Path) -> list[str]:
-    names = (name.removeprefix(f"{RESULTS}/") for name in _manifest(root)["files"])
-    return [name for name in names if name.endswith(".csv") and "/" in name]
-
-
-def contents(root: Path) -> dict[str, Any]:
-    return {"names": tables(root), "files": _manifest(root)["files"]}
-
-
-def stored_tables(folder: Path, names: list[str], files: dict[str, Any]) -> tuple[bytes, ...]:
-    return tuple((folder / name).read_bytes() for name in names)
+LEFT_OUT = (".gz", ".html")  # too large, or made again by `redraw`
+MAX_BYTES = 20_000_000
 
 
 def _sha256(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def publish(run: Settings) -> int:
-    """Replace the published copy with a finished run. Return its size in bytes."""
+def _is_intact(path: Path, entry: dict[str, str]) -> bool:
+    return path.is_file() and _sha256(path) == entry.get("sha256")
+
+
+def stored_tables(folder: Path, manifest: Manifest) -> tuple[bytes | pd.DataFrame, ...]:
+    for name in manifest.tables:
+        if not _is_intact(folder / name, manifest.files[f"{RESULTS}/{name}"]):
+            raise InputError(
+                f"{folder / name} is missing or altered; restore it from git or the package"
+            )
+    if manifest.format == 1:
+        return tuple(format1.table(name, tables.load(folder / name)) for name in manifest.tables)
+    return tuple((folder / name).read_bytes() for name in manifest.tables)
+
+
+def publish(run: Settings, made: set[str]) -> int:
+    """Replace the published copy with these files of a finished run. Return its size in bytes."""
     results, files = Path("results", run.run), {}
-    done = records.of_run(results)
-    for path in (name for record in done for name in record["outputs"]):
-        if not path.endswith((TOO_LARGE, ".html")):
-            copy = Path(path.replace(f"/{run.run}/", f"/{PUBLISHED}/", 1))
-            with replacing(copy) as temporary:
-                shutil.copyfile(path, temporary)
-            files[str(copy)] = {"sha256": _sha256(copy)}
-    for withdrawn in _manifest()["files"].keys() - files.keys():
+    paths = sorted(path for path in made if not path.endswith(LEFT_OUT))
+    if (size := sum(Path(path).stat().st_size for path in paths)) > MAX_BYTES:
+        raise InputError(f"the run has {size:,} bytes to publish; the limit is {MAX_BYTES:,}")
+    before = Manifest.read().files if (RESULTS / "manifest.json").exists() else {}
+    for path in paths:
+        copy = Path(path.replace(f"/{run.run}/", f"/{PUBLISHED}/", 1))
+        with replacing(copy) as temporary:
+            shutil.copyfile(path, temporary)
+        files[str(copy)] = {"sha256": _sha256(copy)}
+    for withdrawn in before.keys() - files.keys():
         Path(withdrawn).unlink(missing_ok=True)
+    done = [record for record in records.of_run(results) if record["outputs"].keys() & paths]
     done += records.of_shards(records.shards_under(done))
-    manifest = {
-        "format": FORMAT,
-        "settings": run.model_dump(mode="json"),
-        "provenance": provenance(),
-    }
-    manifest |= {"run_times": records.run_times(results), "files": files}
-    manifest["code"] = {" ".join(record["code"]): record["digest"] for record in done}
-    write_if_different(RESULTS / "manifest.json", json.dumps(manifest, indent=1) + "\n")
-    return sum(Path(name).stat().st_size for name in files)
+    manifest = Manifest(
+        format=FORMAT,
+        settings=run.model_dump(mode="json"),
+        provenance=provenance(),
+        run_times=records.run_times(results),
+        files=files,
+        code={" ".join(record["code"]): record["digest"] for record in done},
+    )
+    write_if_different(RESULTS / "manifest.json", manifest.model_dump_json(indent=1) + "\n")
+    return size
 
 
 def faults(run: Settings) -> list[str]:
     """Published files that were altered, or that this code and these settings would not make."""
-    manifest = _manifest()
+    manifest = Manifest.read()
     found = [
         f"{name} is missing or altered"
-        for name, entry in manifest["files"].items()
-        if not Path(name).exists() or _sha256(Path(name)) != entry["sha256"]
+        for name, entry in manifest.files.items()
+        if not _is_intact(Path(name), entry)
     ]
-    if manifest["settings"] != run.model_dump(mode="json"):
+    if manifest.settings != run.model_dump(mode="json"):
         found.append("the published run had other settings")
-    code = manifest.get("code", {})
+    changed = [
+        names.split()[0]
+        for names, then in manifest.code.items()
+        if code_digest(*names.split()) != then
+    ]
     return found + [
-        f"{names.split()[0]} or its libraries have changed"
-        for names, digest in code.items()
-        if code_digest(*names.split()) != digest
+        f"{function} or its libraries have changed" for function in dict.fromkeys(changed)
     ]

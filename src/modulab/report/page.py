@@ -1,51 +1,115 @@
 """A run's report: one HTML file that needs nothing else."""
 
 import base64
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 import pandas as pd
-import yaml
 from markdown_it import MarkdownIt
 
-from modulab.evidence.claim import VERDICTS
 from modulab.jobs import records
+from modulab.report import explorer
 from modulab.report.provenance import provenance
-from modulab.settings.files import project_file
+from modulab.settings.files import to_yaml
 
-PARTS = ("portegys", "bullinaria", "supplementary")
+FIGURE_OF = {
+    id: figure
+    for figure, ids in {
+        "portegys/fig4": "P3",
+        "portegys/fig6": "P4",
+        "portegys/fig7": "P1",
+        "portegys/fig3": "P2",
+        "portegys/fig8": "P5 P6",
+        "experiments/history_alone": "P7",
+        "supplementary/basic_runs": "B1 B2 B4",
+        "supplementary/tuned": "B3 B14 B17",
+        "bullinaria/fig3": "B5",
+        "bullinaria/fig4": "B6",
+        "supplementary/rates": "B7",
+        "bullinaria/fig5": "B8",
+        "supplementary/final_gates": "B9 B13",
+        "supplementary/learned_gates": "B10",
+        "bullinaria/fig6": "B11 B12",
+        "bullinaria/fig7": "B15",
+        "supplementary/modularity": "B16",
+    }.items()
+    for id in ids.split()
+}
+
+
+def _evidence(parts: pd.DataFrame) -> list[dict[Any, Any]]:
+    """Each part, with its places `at` along one scale for the claim, in per cent."""
+    numbers = parts[["value", "low", "high", "must_exceed", "must_stay_below"]].astype(float)
+    is_ratio = bool((numbers["value"] > 1).any() and (numbers["low"] > 0).all())
+    scaled = np.log(numbers.where(numbers > 0)) if is_ratio else numbers
+    scaled = scaled.where(np.isfinite(scaled))
+    places = 4 + 92 * (scaled - scaled.min(axis=None)) / (
+        scaled.max(axis=None) - scaled.min(axis=None) or 1
+    )
+    rows = zip(parts.to_dict("records"), places.round(1).iterrows(), strict=True)
+    return [part | {"at": at.dropna().to_dict()} for part, (_, at) in rows]
 
 
 def page(
     settings: dict[str, Any],
     captions: dict[str, str],
+    published: dict[str, Any] | None,
     claims: pd.DataFrame,
+    parts: pd.DataFrame,
     figures: list[Path],
+    texts: dict[str, str],
+    histories: dict[str, pd.DataFrame] | None = None,
+    optional: dict[str, pd.DataFrame] | None = None,
 ) -> bytes:
-    run = Path("results", figures[0].parts[1])
-    drawn = {f"{path.parent.name}/{path.stem}": path for path in figures}
-    template, assumptions = (
-        Path(__file__).with_name("page.html"),
-        project_file("docs/assumptions.md"),
+    """`published` has the provenance and run times of the run that was redrawn, if one was."""
+    run, optional = Path("results", figures[0].parts[1]), optional or {}
+    drawn = {
+        f"{path.parent.name}/{path.stem}": base64.b64encode(path.read_bytes()).decode()
+        for path in figures
+    }
+    rows = [
+        claim
+        | {
+            "parts": _evidence(parts[parts["id"] == claim["id"]]),
+            "shown_in": FIGURE_OF.get(claim["id"]),
+        }
+        for claim in claims.astype(object).where(claims.notna(), None).to_dict("records")
+    ]
+    jobs = [job for job in records.of_run(run) if job["rule"] != "html_report"]
+    data = {
+        "walks": explorer.walks(optional["walks"]) if "walks" in optional else None,
+        "evolutions": explorer.evolutions(histories or {}),
+        "readings": explorer.readings(optional["readings"]) if "readings" in optional else None,
+        "rules": explorer.rule_graph(jobs + records.of_shards(records.shards_under(jobs))),
+    }
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    markdown.add_render_rule("link_open", lambda *_: "")  # the docs are not beside the page
+    markdown.add_render_rule("link_close", lambda *_: "")
+    plotly = Path(
+        str(metadata.distribution("plotly").locate_file("plotly/package_data/plotly.min.js"))
     )
-    names = sorted(drawn, key=lambda name: (PARTS.index(name.partition("/")[0]), name))
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("link")
-    return (
-        jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-        .from_string(template.read_text(encoding="utf-8"))
-        .render(
-            run=settings["run"],
-            tally={verdict: (claims["verdict"] == verdict).sum() for verdict in VERDICTS},
-            claims=claims.to_dict("records"),
-            figures=[
-                (name, base64.b64encode(drawn[name].read_bytes()).decode(), captions[name])
-                for name in names
-            ],
-            assumptions=markdown.render(assumptions.read_text(encoding="utf-8")),
-            times=records.run_times(run),
-            provenance=provenance(),
-            settings=yaml.safe_dump(settings, sort_keys=False, allow_unicode=True),
-        )
-        .encode()
+    template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(
+        texts["page.html"]
     )
+    return template.render(
+        run="published" if published else settings["run"],
+        notes=list(
+            dict.fromkeys(
+                filter(
+                    None, (note.partition("no holds_in")[0].strip("; ") for note in claims["note"])
+                )
+            )
+        ),
+        claims=rows,
+        figures=drawn,
+        captions=captions,
+        data=data,
+        style=texts["page.css"],
+        scripts=[plotly.read_text(encoding="utf-8"), texts["page.js"]],
+        assumptions=markdown.render(texts["assumptions.md"]),
+        settings=to_yaml(settings),
+        **published or {"provenance": provenance(), "run_times": records.run_times(run)},
+    ).encode()

@@ -73,7 +73,8 @@ def read_settings(path: Path) -> dict[str, Any]:
     values = from_yaml(read_text(path, MAX_BYTES), path)
     if not isinstance(values, dict | None):
         raise InputError(f"{path}: settings are lines of `key: value`")
-    return values or {}
+    values = values or {}
+    return values["settings"] if values.keys() >= {"format", "settings"} else values  # a manifest
 
 
 def _starts_afresh(label: str, old: dict[str, Any], new: dict[str, Any]) -> bool:

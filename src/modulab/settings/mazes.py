@@ -110,17 +110,13 @@ class LSTMOptions(Section):
     gates: Annotated[Literal["hard", "sigmoid"], ANY_CASE] = "hard"
 
 
-class GRUOptions(Section):
+class KerasOptions(Section):
     units: Annotated[Whole, within(1, 512)] = 32
     learning_rate: Annotated[Real, within(1e-9, 1)] = 0.01
     epochs: Epochs = 500
 
 
-class TCNOptions(GRUOptions):
-    pass
-
-
-class TransformerOptions(GRUOptions):
+class TransformerOptions(KerasOptions):
     layers: Annotated[Whole, within(1, 8)] = 2
     heads: Annotated[Whole, within(1, 16)] = 4
 
@@ -130,8 +126,8 @@ BUILT_IN: dict[str, tuple[str, type[Section]]] = {
     "morphognosis": ("modulab.mazes.learners.morphognosis:Morphognosis", MorphognosisOptions),
     "lstm": ("modulab.mazes.learners.lstm:LSTM", LSTMOptions),
     "nearest": ("modulab.mazes.learners.nearest:Nearest", NearestOptions),
-    "gru": ("modulab.mazes.learners.newer:GRU", GRUOptions),
-    "tcn": ("modulab.mazes.learners.newer:TCN", TCNOptions),
+    "gru": ("modulab.mazes.learners.newer:GRU", KerasOptions),
+    "tcn": ("modulab.mazes.learners.newer:TCN", KerasOptions),
     "transformer": ("modulab.mazes.learners.newer:Transformer", TransformerOptions),
 }
 

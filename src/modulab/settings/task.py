@@ -17,3 +17,8 @@ class Task(Section):
     @property
     def outputs(self) -> list[int]:
         return [len(rows[0]) for rows in self.targets]
+
+    def numbers(self, hidden: int) -> int:
+        """About how many a network of this size holds, with its outputs for every pattern."""
+        inputs, outputs = len(self.inputs[0]) + 2, sum(self.outputs)
+        return 2 * (hidden + outputs) * inputs + outputs * (2 * hidden + len(self.inputs))

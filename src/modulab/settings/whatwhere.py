@@ -106,6 +106,10 @@ class Network(Section):
         return KINDS[self.kind].one_task_at_a_time
 
     @property
+    def numbers(self) -> int:
+        return self.task.numbers(sum(self.experts))
+
+    @property
     def heredity(self) -> Heredity:
         shared = self.model_dump(include={"experts", "weight_range", "learn_gates"})
         return Heredity(has_gates=KINDS[self.kind].has_gates, tasks=self.task.names, **shared)
@@ -216,9 +220,8 @@ class WhatWhereStudy(Section):
     def _is_possible(self) -> Self:
         if self.small_expert >= self.large_expert:
             raise ValueError("small_expert must be less than large_expert")
-        inputs, outputs = len(self.task.inputs[0]) + 2, sum(self.task.outputs)
         hidden = max(self.hidden, self.more_hidden, self.small_expert + self.large_expert)
-        each = 2 * (hidden + outputs) * inputs + outputs * (2 * hidden + len(self.task.inputs))
+        each = self.task.numbers(hidden)
         if (numbers := each * self.evolution.population) > MAX_NUMBERS:
             raise ValueError(
                 f"this population, task and hidden units need about {numbers:,} numbers; "

@@ -8,7 +8,7 @@ import numpy as np
 from modulab.mazes.learners.adam import Adam, Tensors
 from modulab.mazes.learners.tensorflow_setup import tf
 from modulab.settings.base import parse
-from modulab.settings.mazes import GRUOptions, TCNOptions, TransformerOptions
+from modulab.settings.mazes import KerasOptions, TransformerOptions
 
 keras = tf.keras
 layers = keras.layers
@@ -40,7 +40,7 @@ def _network(body: Any, options: Any, steps: int, marks: int, responses: int) ->
 
 
 class KerasLearner:
-    OPTIONS: ClassVar[type[GRUOptions]]
+    OPTIONS: ClassVar[type[KerasOptions]] = KerasOptions
 
     def __init__(self, seed: int = 0, **options: Any) -> None:
         self.seed = seed
@@ -62,15 +62,15 @@ class KerasLearner:
 
     def outputs(self, inputs: np.ndarray) -> np.ndarray:
         model, _ = _network(self.body, self.options, *inputs.shape[1:], len(self.weights_[-1]))
-        return model.stateless_call(self.weights_, model.non_trainable_variables, inputs.astype(np.float32))[0].numpy()
+        return model.stateless_call(
+            self.weights_, model.non_trainable_variables, inputs.astype(np.float32)
+        )[0].numpy()
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         return self.outputs(inputs).argmax(axis=2)
 
 
 class GRU(KerasLearner):
-    OPTIONS = GRUOptions
-
     @staticmethod
     def body(rooms: Any, options: Any) -> Any:
         return layers.GRU(options.units, return_sequences=True, unroll=True)(rooms)
@@ -78,8 +78,6 @@ class GRU(KerasLearner):
 
 class TCN(KerasLearner):
     """Residual convolutions over two steps, whose gap doubles until they span the sequence."""
-
-    OPTIONS = TCNOptions
 
     @staticmethod
     def body(rooms: Any, options: Any) -> Any:

@@ -28,6 +28,8 @@ def _ranks_its_rates(runs: pd.DataFrame) -> np.ndarray:
 
 def by_reading(table: pd.DataFrame) -> pd.DataFrame:
     """A row for each reading and claim, and cost if both count: its settings, and `holds`."""
+    if "case" not in table:
+        raise NotMeasured("`readings` has no cases")
     keys = list(table.columns[: table.columns.get_loc("case")])
 
     def case(name: str) -> pd.DataFrame:

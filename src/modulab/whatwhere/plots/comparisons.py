@@ -37,7 +37,8 @@ def tuned_and_evolved(
             axes.plot(means.get(label, epochs.mean()), row, "|", color=BLACK, ms=11)
         axes.set_yticks(range(len(times)), list(times), size=8)
         axes.invert_yaxis()
-        title = f"{experiment_title(name)}\nfastest tenth, evolved / tuned: {ratios[name]:.2f}"
+        ratio = "not measured" if np.isnan(ratios[name]) else f"{ratios[name]:.2f}"
+        title = f"{experiment_title(name)}\nfastest tenth, evolved / tuned: {ratio}"
         axes.set(title=title, xscale="log")
         plain_log(axes.xaxis)
     key = "A blue dot is a tuned network, a red dot a run's mean, and a bar the row's mean."

@@ -29,10 +29,17 @@ EVOLVED: Look = {"marker": "o", "mfc": VERMILION, "mec": "white", "ms": 4, "mew"
 OFF_THE_PLANE: Look = EVOLVED | {"mfc": "none", "mec": VERMILION, "mew": 0.9}
 
 
+def _is_timed(points: pd.DataFrame) -> pd.Series:
+    return (points["mastered"] >= LEARNED) | points["wrong"].isna()
+
+
 def _scales(points: pd.DataFrame) -> dict[str, Any]:
     """For those of `epochs` and `wrong` that some point shows."""
-    learned, scales = points["mastered"] >= LEARNED, {}
-    for column, shown, norm, colours in [("epochs", learned, LogNorm, TIME), ("wrong", ~learned, Normalize, WRONG)]:
+    learned, scales = _is_timed(points), {}
+    for column, shown, norm, colours in [
+        ("epochs", learned, LogNorm, TIME),
+        ("wrong", ~learned, Normalize, WRONG),
+    ]:
         if len(values := points.loc[shown, column].dropna()):
             scales[column] = ScalarMappable(
                 norm(values.min(), max(values.max(), 1.5 * values.min())), colours
@@ -43,7 +50,7 @@ def _scales(points: pd.DataFrame) -> dict[str, Any]:
 def _shade(axes: Axes, points: pd.DataFrame, scales: dict[str, Any]) -> None:
     """The first two columns are the places up and across."""
     up, across = points.columns[:2]
-    learned = points["mastered"] >= LEARNED
+    learned = _is_timed(points)
     for column, scale in scales.items():
         values = points[column].where(learned == (column == "epochs"))
         cells = points.assign(value=values).pivot(index=up, columns=across, values="value")
@@ -87,7 +94,9 @@ def landscapes(
     heredity: Heredity,
 ) -> Figure:
     figure, all_axes = panels(1, len(points), 5.6, 4.2 * len(points))
-    marks = {"fastest": FASTEST, f"shown to be within {SAME_TIME - 1:.0%} of it": TIED}
+    marks = {"fastest": FASTEST}
+    if any(landscape["tied"].any() for landscape in points.values()):
+        marks[f"shown to be within {SAME_TIME - 1:.0%} of it"] = TIED
     up, across = architecture_of(heredity).axes
     for axes, title, landscape in zip(all_axes, titles, points.values(), strict=True):
         _shade(axes, landscape, scales := _scales(landscape))

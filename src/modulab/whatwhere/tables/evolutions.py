@@ -7,7 +7,7 @@ import pandas as pd
 from modulab.files.gather import gather
 from modulab.jobs.columns import Shard, stack
 
-HISTORY_POINTS = 150  # in the shortest run
+HISTORY_POINTS = 75  # in the shortest run
 
 
 def evolution_tables(evolutions: list[Shard], drifts: list[Shard]) -> tuple[pd.DataFrame, ...]:

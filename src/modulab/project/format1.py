@@ -1,0 +1,40 @@
+"""Reading a run that was stored in format 1. What it never measured stays empty."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+NO_EXPERIMENT = (
+    "basic_ce_equal_targets",
+    "post_sse_no_swaps",
+    "phases",
+    "readings",
+    "wiring",
+    "retina",
+    "learners",
+)
+NO_FIGURE = ("supplementary/single_landscapes",)
+NOTE = "stored in format 1 and judged by its own criteria; firmness was never measured"
+
+
+def settings(stored: dict[str, Any]) -> dict[str, Any]:
+    return stored | {"experiments": dict.fromkeys(NO_EXPERIMENT, False)}
+
+
+def notice(stored: dict[str, Any]) -> str:
+    offset = stored["whatwhere"]["target_offsets"]["sse"]
+    targets = f"SSE targets of {offset:g} and {1 - offset:g}"
+    return f"FROM A FORMAT 1 RUN: {targets}, and each landscape from one run"
+
+
+def table(name: str, stored: pd.DataFrame) -> pd.DataFrame:
+    if name == "claims.csv":
+        return stored.assign(firmness=np.nan, holds_in=np.nan, depends_on="", changed="", note=NOTE)
+    if name == "claim_parts.csv":
+        return stored.assign(must_exceed=np.nan, must_stay_below=np.nan)
+    if name.startswith("whatwhere/landscapes/"):  # its ties were only differences not shown
+        return stored.rename(columns={"tied": "not_shown_slower"}).assign(wrong=np.nan, tied=False)
+    if name == "whatwhere/controls.csv":  # its ratio was of medians
+        return stored.rename(columns={"ratio": "ratio_of_medians"}).assign(ratio=np.nan)
+    return stored
