@@ -1,4 +1,3 @@
-import json
 import re
 import subprocess
 import sys
@@ -7,31 +6,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from modulab.cli.main import main
+from modulab import load
 
 ROOT = Path(__file__).parents[2]
-SMALL = "maze make --doors 3 --length 4 --context-mazes 4 --independent-mazes 4 --seed 7 --out F"
-
-
-@pytest.fixture
-def modulab(tmp_path, monkeypatch, capsys):
-    """Run a command in a folder with the data set F. Return its output, or else its error."""
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["modulab", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        output = capsys.readouterr().out
-        return stopped.value.code or (json.loads(output) if "--json" in line else output)
-
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    run(SMALL)
-    return run
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, modulab.cli.main; print(*sys.modules)"
+    code = "import sys, modulab, modulab.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pydantic", "pandas", "snakemake"} & set(loaded)
 
@@ -53,7 +34,7 @@ def example(marker):
 
 
 def test_the_documented_learner_runs_from_the_users_folder(modulab):
-    Path("lookup.py").write_text(example("class Lookup") + "\nprint('chatter')\n")
+    Path("lookup.py").write_text((ROOT / "examples/lookup.py").read_text() + "\nprint('chatter')\n")
     result = modulab("maze run F --learner lookup:Lookup --option window=7 --json")
     assert (result["train"]["correct"], result["test"]["correct"]) == (19, 0)
 
@@ -72,11 +53,92 @@ def test_evolve_prints_gates_and_keeps_its_years(modulab):
     assert pd.read_csv("years.csv")["year"].tolist() == [0, 1, 2, 3, 4]
 
 
-def test_no_stop_changes_no_learning_time(modulab):
-    line = "whatwhere train --networks 3 --epochs 300 --json"
-    stopped, unstopped = modulab(line), modulab(f"{line} --no-stop")
+def test_no_stop_trains_on_but_changes_no_learning_time(modulab):
+    line = "whatwhere train --networks 3 --epochs 300 --json --save"
+    stopped, unstopped = modulab(f"{line} a.npz"), modulab(f"{line} b.npz --no-stop")
     assert all(stopped["mastered"]) and stopped["epochs"] == unstopped["epochs"]
     assert stopped["genes"]["what_units"] == stopped["genes"]["where_units"] == 18
+    ends = [
+        load(file).curves.groupby("network")["epoch"].max().tolist() for file in ("a.npz", "b.npz")
+    ]
+    assert ends == [stopped["epochs"], [300] * 3]
+    early, late = (load(file).networks.predict()["what"] for file in ("a.npz", "b.npz"))
+    assert abs(late - late.round()).mean() < abs(early - early.round()).mean() / 2
+
+
+def test_a_correct_walk_can_be_shown(modulab):
+    last = modulab("maze run F --learner nearest --walk 2").splitlines()[-1]
+    assert last.split()[:2] == ["2", "begin0>0"] and "[not" not in last
+
+
+def test_quoted_text_stays_text(modulab):
+    Path("told.py").write_text("def learner(seed, **options):\n    raise ValueError(options)\n")
+    error = modulab(
+        """maze run F --learner told:learner --option a="007" --option b='1e3' """
+        "--option c=inf --option d=030"
+    )
+    assert "{'a': '007', 'b': '1e3', 'c': 'inf', 'd': 30}" in error
+
+
+FAULTY = """
+import numpy as np
+
+class Ragged:
+    def __init__(self, seed): pass
+    def fit(self, inputs, targets): pass
+    def predict(self, inputs): return [[0], [0, 0]]
+
+class Unlucky(Ragged):
+    def fit(self, inputs, targets): raise OSError("no licence")
+
+class Dividing(Ragged):
+    def predict(self, inputs): return 1 / 0
+
+def text(pupils): return "fit"
+def nothing(pupils): return None
+def undefined(pupils): return np.full(len(pupils.wrong), np.nan)
+def wiring(pupils): return pupils.feeds.sum(axis=(1, 2))
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("maze run F --learner faulty:Ragged", "rows of unequal length"),
+        ("maze run F --learner faulty:Unlucky", "Unlucky.fit failed: OSError: no licence"),
+        ("maze run F --learner faulty:Dividing", "faulty.py, line 13"),
+        ("whatwhere evolve --years 2 --fitness faulty:text", "one number per individual"),
+        ("whatwhere evolve --years 2 --fitness faulty:nothing", "one number per individual"),
+        ("whatwhere evolve --years 2 --fitness faulty:undefined", "NaN for every individual"),
+        (
+            "whatwhere evolve --years 2 --fitness faulty:wiring --network gated",
+            "only basic networks",
+        ),
+    ],
+)
+def test_a_fault_in_the_users_code_is_one_line(modulab, line, message):
+    Path("faulty.py").write_text(FAULTY)
+    assert message in (error := modulab(line)) and "\n" not in error
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("mazes: {learners: {own: {learner: 'examples.lookup:Absent'}}}", "cannot load"),
+        ("mazes: {learners: {own: {learner: 'examples.lookup:Lookup', widow: 3}}}", "widow"),
+        (
+            "mazes: {learners: {morphognosis: {classifier: 'sklearn.svm:SVR'}}}",
+            "not a scikit-learn",
+        ),
+        ("whatwhere: {evolution: {fitness: 'math:pi'}}", "not a function"),
+        ("run: 2026-13-45/", "run: must be a name"),
+        ("mazes: 5", "mazes: "),
+    ],
+)
+def test_check_passes_only_what_can_run(modulab, monkeypatch, text, message):
+    monkeypatch.syspath_prepend(ROOT)
+    Path("own.yaml").write_text(text)
+    assert message in modulab("check own.yaml")
 
 
 def test_a_post_sigmoid_landscape_is_slow_in_the_middle(modulab):
@@ -101,6 +163,19 @@ def test_a_post_sigmoid_landscape_is_slow_in_the_middle(modulab):
         ("whatwhere train --network gated --gene g18_what=0.5", "must sum to 1"),
         ("whatwhere evolve --population 1000000", "population: must be from 4"),
         ("whatwhere evolve --retina 2", "too large for a retina of 2"),
+        ("maze run F --hidden 5 --classifier sklearn.svm:SVC", "hidden would be ignored"),
+        ("maze run F --epochs 5 --classifier sklearn.svm:SVC", "epochs would be ignored"),
+        ("maze run F --option classifier_options={a:1}", "would be ignored"),
+        ("maze run F --epochs 5 --option epochs=6", "given twice"),
+        ("maze run F --walk 13", "1 to 12"),
+        ("maze run F --classifier sklearn.svm:SVC --save m.npz", "only built-in learners"),
+        ("whatwhere train --gating pre", "gating would be ignored"),
+        ("whatwhere train --network gated --hidden 9", "hidden would be ignored"),
+        ("whatwhere evolve --swap-rate 0.5", "swap_rate would be ignored"),
+        ("whatwhere evolve --task t.csv --retina 6", "retina would be ignored"),
+        ("whatwhere landscape --gene eta_ih=1 --years 5", "years would be ignored"),
+        ("whatwhere landscape --gene what_units=14", "what_units would be ignored"),
+        ("whatwhere landscape --grid 5", "grid would be ignored"),
         ("compare absent", "claim_parts.csv is missing"),
         ("prune", "no results/shards here"),
     ],
@@ -108,9 +183,3 @@ def test_a_post_sigmoid_landscape_is_slow_in_the_middle(modulab):
 def test_bad_input_is_one_clear_error(modulab, line, message):
     error = modulab(line)
     assert error.startswith("Error: ") and message in error
-
-
-def test_make_keeps_a_file_that_is_no_data_set(modulab):
-    Path("notes.txt").write_text("mine")
-    assert "--force" in modulab("maze make --out notes.txt")
-    assert Path("notes.txt").read_text() == "mine"

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from sklearn.datasets import load_iris, load_wine
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from modulab import WekaMLPClassifier
+from modulab.weka import training
 from modulab.weka.classifier import initial_weights
 from modulab.weka.java_random import JavaRandom
 
@@ -47,10 +49,53 @@ def test_java_random_gives_javas_numbers():
     assert [random.next_int(10) for _ in range(5)] == [0, 3, 8, 4, 0]
 
 
-def test_first_iris_row_is_wekas():
-    network = WekaMLPClassifier(3, 0.3, 0.2, 500, 0).fit(*IRIS)
-    weka = [0.991248792147, 0.00860827186818, 0.000142935984587]
-    np.testing.assert_allclose(network.predict_proba(IRIS[0][:1])[0], weka, atol=1e-9, rtol=0)
+@pytest.mark.parametrize(
+    ("data", "parameters", "weka"),
+    [
+        (load_iris, ((), 0.1, 0.9, 50, 7), [0.076285170437, 0.153070861848, 0.070050436779]),
+        (load_iris, (3, 0.3, 0.2, 500, 0), [0.008608271868, 0.619753207096, 0.000608551591]),
+        (load_wine, ((8, 5), 0.3, 0.2, 200, 3), [0.002525191353, 0.956255334479, 0.026974075722]),
+    ],
+)
+def test_some_probabilities_are_wekas(data, parameters, weka):
+    X, y = data(return_X_y=True)
+    ours = WekaMLPClassifier(*parameters).fit(X, y).predict_proba(X)[[0, 70, 140], 1]
+    np.testing.assert_allclose(ours, weka, atol=1e-9, rtol=0)
+
+
+@pytest.mark.parametrize(
+    ("missing", "nominal", "layers", "seed", "weka"),
+    [  # from Weka 3.6.14
+        (True, False, "3", 1, [0.698475208429, 0.265717495376]),
+        (False, False, "a", 1, [0.927689854737, 0.024435372253]),
+        (False, False, "i,o", 1, [0.392004512692, 0.392014282111]),
+        (False, False, ("t", 2), 1, [0.392897471554, 0.392909777118]),
+        (False, True, "a", 1, [0.951100721954, 0.014797625503]),
+        (True, True, "t", 1, [0.767143528316, 0.222484697632]),
+        (False, False, 3, -5, [0.802374160578, 0.026954927187]),
+    ],
+)
+def test_missing_values_letters_nominal_columns_and_seeds_are_as_in_weka(
+    missing, nominal, layers, seed, weka
+):
+    k = np.arange(30)
+    X = pd.DataFrame({"a": k % 7 + 1.0, "b": k * k % 11 - 4.0, "c": k % 4, "d": k % 5 // 3})
+    if nominal:
+        X = X.astype({"c": pd.CategoricalDtype([2, 0, 1, 3, 9]), "d": "category"})
+    if missing:
+        X = X.mask((k[:, None] + 2 * np.arange(4)) % 5 == 0)
+    for rows in [X] if nominal else [X, sparse.csr_array(X.to_numpy(float))]:
+        network = WekaMLPClassifier(layers, 0.3, 0.2, 50, seed).fit(rows, (k % 7 + k % 4) // 4 % 3)
+        np.testing.assert_allclose(network.predict_proba(rows)[[0, 5], 0], weka, atol=1e-9, rtol=0)
+
+
+def test_a_long_epoch_in_several_calls_gives_the_same_network(monkeypatch):
+    whole = WekaMLPClassifier((9, 5), epochs=3).fit(*IRIS).coefs_
+    calls, train = [], training.kernel.train
+    monkeypatch.setattr(training, "MOVES_PER_CALL", 30_000)
+    monkeypatch.setattr(training.kernel, "train", lambda *passed: calls.append(train(*passed)))
+    np.testing.assert_equal(WekaMLPClassifier((9, 5), epochs=3).fit(*IRIS).coefs_, whole)
+    assert len(calls) > 12  # Ctrl-C is heard between them
 
 
 @pytest.mark.parametrize(

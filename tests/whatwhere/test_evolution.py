@@ -8,7 +8,7 @@ from scipy.stats import chisquare
 
 from modulab.errors import InputError
 from modulab.settings.whatwhere import Evolution, WhatWhereStudy
-from modulab.whatwhere import fitness
+from modulab.whatwhere.evolution import fitness
 from modulab.whatwhere.evolution.operators import Operators
 from modulab.whatwhere.evolution.pupils import Pupils
 from modulab.whatwhere.evolution.runs import examine
@@ -17,7 +17,7 @@ from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
 STUDY = WhatWhereStudy()
-BASIC, GATED = (Genome(STUDY.network_of(kind, "ce")) for kind in ("basic", "gated"))
+BASIC, GATED = (Genome(STUDY.network_of(kind, "ce").heredity) for kind in ("basic", "gated"))
 TINY = Evolution(population=16, years=6, extra_years=0)
 NOISES = ["rate_noise", "momentum_noise", "architecture_noise"]
 
@@ -119,8 +119,8 @@ def test_genes_stay_in_range_and_gates_sum_to_one(seed, genome, noise, reach):
     for _ in range(5):
         genes = children(20, genome, genes, rng.random(20), swap_rate=0.5, **settings)
         assert ((genome.lowest <= genes) & (genes <= genome.highest)).all()
-        np.testing.assert_allclose(genome.gates(genes).sum(axis=2), 1)
-        assert not genome.is_basic or genome.feeds(genes).any(axis=1).all()
+        np.testing.assert_allclose(genome.architecture.gates(genes).sum(axis=2), 1)
+        assert genome.architecture.feeds(genes).any(axis=1).all()
 
 
 def test_a_trend_counts_only_in_genes_that_are_in_use():
@@ -128,6 +128,7 @@ def test_a_trend_counts_only_in_genes_that_are_in_use():
     means[:, :6] = [0, 0, 1, 0, 1, 0]
     assert not is_trending(means, GATED, 10)
     means[:, GATED.names.index("eta_ho_0")] += np.linspace(0, 2, 30)
+    means[:, GATED.names.index("eta_bo_36")] -= np.linspace(0, 2, 30)
     assert not is_trending(means, GATED, 10)
     means[:, GATED.names.index("eta_ho_36")] += np.linspace(0, 2, 30)
     assert is_trending(means, GATED, 10)
@@ -182,14 +183,72 @@ def test_the_users_fitness_steers_the_genes(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     trainer = Trainer(STUDY.network_of("gated", "ce"))
     small = {"population": 40, "years": 150, "extra_years": 0, "epochs_per_year": 1}
-    history = evolve(trainer, Evolution(fitness="my_fitness:small", **small), 1)
+    history = evolve(trainer.genome, trainer, Evolution(fitness="my_fitness:small", **small), 1)
     assert history.means[-1, [1, 4]].min() > 0.7
     with pytest.raises(InputError, match="one number per individual"):
-        evolve(trainer, Evolution(fitness="my_fitness:misshapen", **small), 1)
+        evolve(trainer.genome, trainer, Evolution(fitness="my_fitness:misshapen", **small), 1)
 
 
 def test_a_seed_gives_one_history():
     trainer = Trainer(STUDY.network_of("basic", "sse"))
-    first, again, other = (evolve(trainer, TINY, seed).means for seed in (1, 1, 2))
+    first, again, other = (evolve(trainer.genome, trainer, TINY, seed).means for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
     assert len(first) == 7
+
+
+@pytest.mark.parametrize(
+    ("trends", "years", "settled"), [(0, 12, True), (2, 16, True), (9, 20, False)]
+)
+def test_extra_years_are_added_only_while_genes_trend(monkeypatch, trends, years, settled):
+    answers = iter([True] * trends + [False])
+    monkeypatch.setattr("modulab.whatwhere.evolution.years.is_trending", lambda *_: next(answers))
+    history = evolve(BASIC, None, Evolution(years=12, extra_years=8), 0)
+    assert (len(history.means) - 1, history.settled) == (years, settled)
+    np.testing.assert_equal(
+        evolve(BASIC, None, Evolution(years=12, extra_years=0), 0).means, history.means[:13]
+    )
+
+
+def test_with_selection_off_the_fitness_is_never_asked_and_no_task_is_favoured():
+    def never(pupils):
+        raise AssertionError
+
+    settings = Evolution(population=50, years=60, extra_years=0)
+    ends = np.array(
+        [evolve(GATED, None, settings, seed, function=never).means[-1] for seed in range(40)]
+    )
+    assert ends[:, :6].mean(axis=0) == pytest.approx([1 / 3] * 6, abs=0.05)
+    assert (ends[:, :6].std(axis=0) > 0.02).all()
+
+
+def test_connections_are_the_weights_that_reach_an_output():
+    genes = clones(BASIC, 2)
+    genes[:, :2] = [[18, 18], [14, 4]]
+    assert BASIC.architecture.connections(genes, 25, [9, 9]).tolist() == [450 + 324, 450 + 162]
+    genes = clones(GATED, 2)
+    genes[:, :6] = [[0, 0, 1, 1, 0, 0], [0, 0.5, 0.5, 0, 1, 0]]
+    counts = [26 * 36 + 36 * 9 + 26 * 9, 26 * 54 + 54 * 9 + 18 * 9]
+    assert GATED.architecture.connections(genes, 26, [9, 9]).tolist() == counts
+
+
+@pytest.mark.parametrize("kind", ["basic", "gated"])
+def test_a_connection_cost_thins_the_wiring(kind):
+    trainer = Trainer(STUDY.network_of(kind, "ce", "pre"))
+    small = {"population": 40, "years": 200, "extra_years": 0}
+    free, charged = (
+        trainer.genome.architecture.connections(
+            evolve(trainer.genome, trainer, Evolution(connection_cost=cost, **small), 1).genes,
+            25,
+            [9, 9],
+        ).mean()
+        for cost in (0, 10)
+    )
+    assert charged < 0.95 * free
+
+
+def test_a_fixed_weight_range_does_not_evolve():
+    trainer = Trainer(WhatWhereStudy(weight_range=0.3).network_of("basic", "ce"))
+    genes = evolve(trainer.genome, trainer, TINY, 1).genes
+    assert trainer.genome.columns(genes)["weight_range"] == pytest.approx(0.3)
+    weights = trainer.build(genes, trainer.draws(len(genes), np.random.default_rng(0)))
+    assert abs(weights[:, trainer.layers[0][0]]).max() == pytest.approx(0.3, abs=1e-3)

@@ -1,30 +1,31 @@
 import numpy as np
+import pandas as pd
 import pytest
-from modulab.whatwhere.task import images
 
 from modulab.errors import InputError
-from modulab.settings.shapes import PAPER_SHAPES, load_shapes
-from modulab.settings.whatwhere import Landscapes, Tuning, WhatWhereStudy
-from modulab.whatwhere import learning_time
+from modulab.settings.shapes import shapes_task
+from modulab.settings.whatwhere import Tuning, WhatWhereStudy
+from modulab.whatwhere.measures import learning_time
 from modulab.whatwhere.measures.landscape import survey
 from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
 from modulab.whatwhere.measures.lesions import lesion_damage
-from modulab.whatwhere.measures.modularity import innate_modularity, modularity
+from modulab.whatwhere.measures.modularity import modularity
 from modulab.whatwhere.measures.tuning import tune
+from modulab.whatwhere.networks.encoding import bits
 from modulab.whatwhere.networks.trainer import Trainer
-from modulab.whatwhere.tables.landscapes import tied_with_fastest
+from modulab.whatwhere.tables.landscapes import summarise
 
 STUDY = WhatWhereStudy()
 
 
 def typical(trainer, *architectures):
     genes = np.tile(trainer.genome.typical(), (len(architectures), 1))
-    genes[:, trainer.genome.architecture] = architectures
+    genes[:, trainer.genome.shape] = architectures
     return genes
 
 
 def test_the_task_has_81_different_images():
-    pixels, what, where = images(PAPER_SHAPES, 5)
+    pixels, (what, where) = bits(STUDY.task.inputs), (bits(t).argmax(1) for t in STUDY.task.targets)
     assert len(np.unique(pixels, axis=0)) == 81
     assert (what[5], where[5]) == (0, 5)
     assert np.flatnonzero(pixels[5]).tolist() == [7, 8, 9, 13, 18]
@@ -42,22 +43,42 @@ def test_learning_time_is_the_first_epoch_with_no_wrong_output():
     assert epochs.tolist() == [*(np.argmax(clean, axis=0)[:9] + 1), 300]
 
 
+def pool_of(network, *changes):
+    genome = Trainer(network).genome
+    genes = np.tile(genome.typical(), (len(changes), 1))
+    for row, changed in zip(genes, changes, strict=True):
+        row[[genome.place[name] for name in changed]] = list(changed.values())
+    return genome.columns(genes) | {"seed": np.arange(len(changes))}
+
+
 def test_a_landscape_does_not_depend_on_its_batches(monkeypatch):
     network = STUDY.network_of("gated", "ce", "pre")
-    trainer = Trainer(network)
-    parameters = trainer.genome.columns(trainer.genome.typical()[None])
-    settings = Landscapes(grid=5, networks=2, cap=150)
-    whole = survey(network, parameters, settings, 1)
-    assert whole["networks"]["mastered"].any()
+    pool = pool_of(network, {}, {"eta_ih_18": 0})
+    whole = survey(network, pool, 5, 2, 150, 1)
+    assert whole["mastered"].any()
     monkeypatch.setattr(learning_time, "FLOATS_AT_ONCE", 1)
-    np.testing.assert_equal(survey(network, parameters, settings, 1), whole)
+    np.testing.assert_equal(survey(network, pool, 5, 2, 150, 1), whole)
 
 
-def test_ties_with_the_fastest_point():
-    noise = np.random.default_rng(0).normal(size=(3, 32))
-    noise -= noise.mean(axis=1, keepdims=True)
-    epochs = np.vstack([noise + np.array([[20], [20.05], [25]]), np.full(32, 300)])
-    assert tied_with_fastest(epochs).tolist() == [True, True, False, False]
+def test_each_point_takes_the_parameters_that_suit_it():
+    network = STUDY.network_of("gated", "ce")
+    idle = [{f"eta_{rate}_{size}": -3 for rate in ("ih", "ho")} for size in (18, 36)]
+    points = pd.DataFrame(
+        survey(network, pool_of(network, *idle, idle[0] | idle[1], idle[0] | idle[1]), 2, 1, 300, 1)
+    )
+    source = points.set_index(["what", "where"])["source_seed"]
+    assert (source[0, 0], source[1, 1]) == (0, 1)
+    assert (points["wrong"] > 0).tolist() == (~points["mastered"]).tolist()
+
+
+def test_a_tie_must_be_shown():
+    wobble = np.sin(np.arange(8))
+    times = [20 + wobble, 21 - wobble, 30 + wobble, 21 + 18 * np.cos(np.arange(8) * np.pi)]
+    rows = pd.concat(
+        pd.DataFrame({"a": k, "epochs": t, "pool": range(8)}) for k, t in enumerate(times)
+    )
+    rows = rows.assign(b=0, networks=1, mastered=1, wrong=0, source_seed=0)
+    assert summarise(rows, ["a", "b"], "pool")["tied"].tolist() == [True, True, False, False]
 
 
 def test_tuning_beats_mid_range_parameters():
@@ -72,9 +93,9 @@ def test_tuning_beats_mid_range_parameters():
 def test_modularity_is_one_minus_the_overlap():
     basic, gated = (Trainer(STUDY.network_of(kind, "ce")) for kind in ("basic", "gated"))
     genes = typical(basic, [14, 4], [18, 18], [10, 10])
-    assert innate_modularity(basic.genome, genes).tolist() == [1, 0, 0.8]
+    assert modularity(basic.genome.architecture.reliance(genes)).tolist() == [1, 0, 0.8]
     genes = typical(gated, [0, 0, 1, 0, 1, 0], [0, 0, 1, 0, 0, 1], [0, 0.6, 0.4, 0, 1, 0])
-    assert innate_modularity(gated.genome, genes).tolist() == [1, 0, 0.4]
+    assert modularity(gated.genome.architecture.reliance(genes)).tolist() == [1, 0, 0.4]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +124,7 @@ def test_a_lesion_harms_the_tasks_that_use_the_module(kind, architectures, harme
 )
 def test_a_shapes_file_as_people_save_it(tmp_path, text):
     (tmp_path / "shapes.txt").write_bytes(text.encode())
-    assert load_shapes(str(tmp_path / "shapes.txt"), 4) == (("11", "10"), ("01", "11"))
+    assert shapes_task(str(tmp_path / "shapes.txt"), 2).inputs == ("1110", "0111")
 
 
 @pytest.mark.parametrize(
@@ -115,10 +136,14 @@ def test_a_shapes_file_as_people_save_it(tmp_path, text):
         ("11 10\n11 10 01", "line 2 is ragged"),
         ("11111\n10101", "too large for a retina of 4"),
         ("11 1O\n01 11\n10 11", "line 1 should be rows of 0 and 1"),
+        ("111 O1O O1O\n101 010 101\n010 111 010", "line 1 should be rows"),
+        ("lll 010 OIO\n101 010 101\n010 111 010", "line 1 should be rows"),
+        ("111\n101\n\n110\n100", "drawn as grids"),
+        ("# T\r\n111\r\n010\r\n# L\r\n100\r\n110", "drawn as grids"),
         ("", "at least two shapes"),
     ],
 )
 def test_bad_shapes_are_named(tmp_path, text, message):
     (tmp_path / "shapes.txt").write_text(text)
     with pytest.raises(InputError, match=f"shapes.txt: .*{message}"):
-        load_shapes(str(tmp_path / "shapes.txt"), 4)
+        shapes_task(str(tmp_path / "shapes.txt"), 4)

@@ -7,13 +7,14 @@ from modulab.settings.whatwhere import WhatWhereStudy
 from modulab.whatwhere.networks.trainer import EPOCHS_AT_ONCE, Trainer
 
 # With an empty right-hand column, some inputs are seldom on and some never.
-SHAPES = (("110", "100", "110"), ("100", "100", "100"))
+SHAPES = "110 100 110\n100 100 100"
 
 
 @pytest.mark.parametrize("momentum", [0, 0.5, 0.95])
-def test_one_long_call_ends_where_single_steps_do(momentum):
+def test_one_long_call_ends_where_single_steps_do(momentum, tmp_path):
+    (tmp_path / "shapes").write_text(SHAPES)
     trainer = Trainer(
-        WhatWhereStudy().network_of("basic", "ce").model_copy(update={"shapes": SHAPES})
+        WhatWhereStudy(shapes_file=str(tmp_path / "shapes")).network_of("basic", "ce")
     )
     rng, genes = np.random.default_rng(0), trainer.genome.typical()[None]
     genes[:, 2:6], genes[:, 6] = -2.5, momentum

@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 ROOT = Path(__file__).parents[2]
-COPIED = ["src", "workflow", "config", "profiles", "envs", "docs", "results/published"]
-AWKWARD_NAME = """=my "own" $(touch hacked) <b>'learner'"""
+COPIED = ["src", "workflow", "config", "profiles", "envs", "docs", "examples", "results/published"]
+AWKWARD_NAME = """=my "own" $(touch hacked) <script>'learner'"""
 
 LEARNER = """
 import numpy as np
@@ -54,24 +54,38 @@ TINY = {
             "candidates": 8,
             "tries": 1,
             "generations": 1,
+            "searches": 2,
             "basic_networks": 2,
             "networks": 2,
         },
         "landscapes": {"grid": 3, "networks": 2, "cap": 40, "basic_cap": 40},
+    },
+    "experiments": {
+        "readings": {"set": {"evolution.years": 4}, "sample": 3},
+        **dict.fromkeys(["spatial_pre_sse", "spatial_pre_ce", "basic_sse_more_hidden"], False),
     },
 }
 
 
 class Project:
     awkward_name = AWKWARD_NAME
+    training = frozenset({"maze_trials", "evolutions", "drifts", "tunings", "landscapes"})
 
     def __init__(self, folder):
         self.folder = folder
         self.results, self.figures = folder / "results/tiny run", folder / "figures/tiny run"
         self.environment = os.environ | {"PYTHONPATH": str(folder / "src")}
 
-    def start(self, *arguments):
-        command = [sys.executable, "-m", "snakemake", *arguments, "--configfile", "tiny.yaml"]
+    def start(self, *arguments, overlays=()):
+        command = [
+            sys.executable,
+            "-m",
+            "snakemake",
+            *arguments,
+            "--configfile",
+            "tiny.yaml",
+            *overlays,
+        ]
         return subprocess.Popen(
             command,
             cwd=self.folder,
@@ -82,17 +96,33 @@ class Project:
             start_new_session=True,
         )
 
-    def snakemake(self, *arguments, succeeds=True):
-        process = self.start(*arguments)
+    def snakemake(self, *arguments, succeeds=True, **overlay):
+        process = self.start(*arguments, overlays=self.overlay(overlay))
         output = process.communicate()[0]
         assert (process.returncode == 0) == succeeds, output
+        assert "Traceback" not in output
         return output
 
-    def would_run(self, *arguments):
+    def would_run(self, *arguments, **overlay):
         """Rule -> jobs, apart from the targets and the report, which nearly everything changes."""
-        counts = re.findall(r"^(\w+) +(\d+)$", self.snakemake(*arguments, "-n"), re.MULTILINE)
-        ignored = ("total", "default", "redraw", "html_report")
+        counts = re.findall(
+            r"^(\w+) +(\d+)$", self.snakemake(*arguments, "-n", **overlay), re.MULTILINE
+        )
+        ignored = ("total", "default", "redraw", "html_report", *arguments)
         return {rule: int(count) for rule, count in counts if rule not in ignored}
+
+    def overlay(self, settings):
+        (self.folder.parent / "overlay.yaml").write_text(yaml.safe_dump(settings, sort_keys=False))
+        return ["../overlay.yaml"]
+
+    def would_train(self, *arguments, **overlay):
+        jobs = self.would_run(*arguments, **overlay)
+        return {rule: count for rule, count in jobs.items() if rule in self.training}
+
+    def modulab(self, *arguments):
+        return self.run(
+            sys.executable, "-c", "from modulab.cli.main import main; main()", *arguments
+        )
 
     def run(self, *command):
         return subprocess.run(
@@ -135,7 +165,7 @@ def built(tmp_path_factory):
     project.git("init", "-b", "main")
     project.git("add", ".")
     project.git("commit", "-m", "Start")
-    project.snakemake()
+    project.snakemake("all", "readings")
     shutil.copytree(project.folder, project.folder.with_name("saved"))
     return project
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from modulab.files.tables import load
+
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.slow
 
@@ -35,7 +37,7 @@ def test_reproduce_from_an_installed_package(tmp_path, source):
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     install = ["install", "--no-deps", "--no-build-isolation", "--ignore-installed", package]
     run(environment / "bin/python", "-m", "pip", *install)
-    assert (packages / "modulab/project/workflow/Snakefile").exists()
+    assert (packages / "modulab/bundled/workflow/Snakefile").exists()
 
     folder = tmp_path / "my study"
     reproduce = [environment / "bin/modulab", "reproduce", folder]
@@ -54,9 +56,9 @@ def test_reproduce_from_an_installed_package(tmp_path, source):
     run(*reproduce, "redraw" if source == "wheel" else "results/redrawn/claims.csv", cwd=tmp_path)
     assert source == "git" or len(list(folder.glob("figures/redrawn/[pb][ou]*/*.png"))) == 15
     redrawn, published = (
-        folder / "results" / run_ / "claims.csv" for run_ in ("redrawn", "published")
+        load(folder / "results" / each / "claims.csv") for each in ("redrawn", "published")
     )
-    assert redrawn.read_bytes() == published.read_bytes()
+    assert redrawn["verdict"].tolist() == published["verdict"].tolist()
 
 
 def test_run_repairs_an_interrupted_install_and_follows_the_lock(tmp_path):

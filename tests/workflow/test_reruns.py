@@ -5,11 +5,8 @@ import sys
 
 import pytest
 
-TRAINING = {"maze_trials", "lstm_trials", "evolutions", "drifts", "tunings", "landscapes"}
-
-
-def trained(jobs):
-    return {rule: count for rule, count in jobs.items() if rule in TRAINING}
+TABLE = "results/tiny run/mazes/trials.csv"
+WHAT_WHERE = {"evolutions", "drifts", "tunings", "landscapes"}
 
 
 def test_the_default_target_makes_everything_and_changes_no_tracked_file(project):
@@ -31,12 +28,12 @@ def test_nothing_reruns_after_a_touch_or_a_visit_to_another_branch(project):
     project.git("switch", "main")
     assert "Nothing to be done" in project.snakemake()
     shutil.rmtree(project.folder / ".snakemake")
-    assert "Nothing to be done" in project.snakemake()
+    assert "claims" in project.would_run() and not project.would_train()
 
 
 def test_editing_a_plot_only_redraws_it(project):
-    project.edit("src/modulab/plots/architectures.py", '"retina"', '"eye"')
-    assert project.would_run() == {"figure": 2}
+    project.edit("src/modulab/whatwhere/plots/diagrams.py", '"retina"', '"eye"')
+    assert project.would_run() == {"basic_network": 1, "gated_network": 1}
     before = project.contents()
     project.snakemake()
     changed = {file.stem for file, content in project.contents().items() if before[file] != content}
@@ -44,35 +41,49 @@ def test_editing_a_plot_only_redraws_it(project):
 
 
 def test_one_call_catches_up_after_shards_are_lost(project):
-    project.edit("src/modulab/plots/maze_errors.py")
+    before = project.contents()
+    project.edit("src/modulab/mazes/tables.py")
     for shard in project.folder.glob("results/shards/maze_trials/*.npz"):
         shard.unlink()
-    for dataset in project.folder.glob("results/shards/maze_datasets/*.npz"):
-        dataset.touch()
     figure = "figures/tiny run/supplementary/maze_errors.png"
-    assert project.would_run(figure)["figure"] == 1
+    assert "rule errors_by_room" in project.snakemake(figure)
+    assert project.contents() == before and not project.would_run(figure)
 
 
 @pytest.mark.parametrize(
-    ("file", "rules"),
+    ("file", "rules", "maze_jobs"),
     [
-        ("src/modulab/mazes/learners/lstm_graph.py", {"lstm_trials"}),
-        ("src/modulab/weka/kernel.py", {"maze_trials"}),
-        ("src/modulab/simd/exponential.py", TRAINING - {"lstm_trials"}),
-        ("src/modulab/whatwhere/operators.py", {"evolutions", "drifts", "landscapes"}),
+        ("mazes/learners/lstm_graph.py", {"maze_trials"}, 1),
+        ("weka/kernel.py", {"maze_trials"}, 2),
+        ("simd/exponential.py", {"maze_trials", *WHAT_WHERE}, 2),
+        ("whatwhere/evolution/operators.py", WHAT_WHERE - {"tunings"}, None),
     ],
 )
-def test_editing_code_retrains_what_imports_it(project, file, rules):
-    project.edit(file)
-    assert set(trained(project.would_run())) == rules
+def test_editing_code_retrains_what_imports_it(project, file, rules, maze_jobs):
+    project.edit(f"src/modulab/{file}")
+    jobs = project.would_train()
+    assert (set(jobs), jobs.get("maze_trials")) == (rules, maze_jobs)
+
+
+def test_editing_the_plumbing_retrains_nothing(project):
+    package = project.folder / "src/modulab"
+    files = [
+        file
+        for part in ("jobs", "project", "files", "settings")
+        for file in package.glob(f"{part}/*.py")
+    ]
+    for file in [*files, package / "simd/cache.py", *project.folder.glob("workflow/rules/*")]:
+        project.edit(file)
+    assert not project.would_train()
 
 
 def test_editing_the_users_files_retrains_what_uses_them(project):
     project.edit("helper.py", "0", "1")
-    assert project.would_run() == {"maze_trials": 1, "maze_table": 1, "figure": 7, "claims": 1}
+    jobs = project.would_run()
+    assert (jobs["maze_trials"], jobs["maze_sweeps"], jobs["claims"]) == (1, 1, 1)
     project.edit("helper.py", "1", "0")
     project.edit("my shapes.txt", "01 11", "10 11")
-    assert set(trained(project.would_run())) == {"evolutions", "tunings", "landscapes"}
+    assert set(project.would_train()) == WHAT_WHERE - {"drifts"}
 
 
 def test_an_edit_to_what_a_kernel_imports_is_compiled_afresh(project):
@@ -86,25 +97,29 @@ def test_a_setting_or_default_reruns_only_its_readers_even_without_metadata(proj
     shutil.rmtree(project.folder / ".snakemake")
     project.edit("src/modulab/settings/mazes.py", "= 0.001", "= 0.002")
     project.edit("tiny.yaml", "grid: 3", "grid: 4")
-    jobs = project.would_run()
-    assert trained(jobs) == {"lstm_trials": 1, "landscapes": 6}
-    assert (jobs["maze_table"], jobs["landscape_table"]) == (1, 6)
+    assert project.would_train("paper_figures") == {"maze_trials": 1, "landscapes": 6 * 2}
+
+
+def test_a_setting_changed_and_changed_back_trains_once(project):
+    before = project.contents()
+    project.snakemake(TABLE, mazes={"learners": {"morphognosis": {"epochs": 1}}})
+    assert project.contents() != before
+    assert "rule maze_trials" not in project.snakemake(TABLE)
+    assert project.contents() == before
 
 
 def test_a_new_version_of_a_library_reruns_what_uses_it(project):
     installed = project.folder / "src" / "tensorflow_cpu-99.0.dist-info"
     installed.mkdir()
     (installed / "METADATA").write_text("Name: tensorflow-cpu\nVersion: 99.0\n")
-    assert trained(project.would_run()) == {"lstm_trials": 1}
+    assert project.would_train() == {"maze_trials": 1}
 
 
 def test_more_work_computes_only_what_is_new(project):
-    more = project.would_run("--config", "mazes={sweeps: {length: [1, 2]}}")
-    assert trained(more) == {"maze_trials": 2, "lstm_trials": 1}
-    more = project.would_run("--config", "mazes={trials: 4}")
-    assert trained(more) == {"maze_trials": 3, "lstm_trials": 1}
-    more = project.would_run("post_sse", "--config", "whatwhere={runs: 4}")
-    assert trained(more) == {"evolutions": 1, "landscapes": 1}
+    for more in ("mazes={sweeps: {length: [1, 2]}}", "mazes={trials: 4}"):
+        assert project.would_train(TABLE, "--config", more) == {"maze_trials": 3}
+    more = project.would_train("pre_sse", "--config", "whatwhere={runs: 4}")
+    assert more == {"evolutions": 1, "landscapes": 4}
 
 
 def test_bytes_do_not_depend_on_cores_order_or_batching(project):
@@ -116,21 +131,23 @@ def test_bytes_do_not_depend_on_cores_order_or_batching(project):
     batching = ["mazes={trials_per_job: 1}", "whatwhere={runs_per_job: 1}"]
     targets = [str(file.relative_to(project.folder)) for file in wanted]
     output = project.snakemake(*targets, "--cores", "1", "--config", *batching)
-    assert "rule lstm_trials" in output and "rule evolutions" in output
+    assert "rule maze_trials" in output and "rule evolutions" in output
     assert project.contents() == before
 
 
 def test_redraw_trains_nothing_even_after_a_kernel_edit(project):
     project.edit("src/modulab/simd/vector.py")
-    assert set(project.would_run("redraw")) == {"figure", "claims"}
+    assert "gates_and_rates" in project.would_run("redraw") and not project.would_train("redraw")
 
 
 def test_prune_removes_only_the_shards_that_no_run_uses(project):
-    prune = [sys.executable, "-c", "from modulab.cli.main import main; main()", "prune"]
-    assert "Removed 0 shards" in project.run(*prune)
+    notes = project.folder / "results/shards/maze_trials/NOTES.txt"
+    notes.write_text("mine")
+    assert "Removed 0 shards" in project.modulab("prune")
     project.edit("helper.py", "0", "1")
     project.would_run()
-    assert "Removed 0 shards" in project.run(*prune)  # the present table was made from it
-    project.snakemake("results/tiny run/mazes/trials.csv")
-    assert "Removed 1 shards" in project.run(*prune)
-    assert not trained(project.would_run("--forcerun", "maze_table", "landscape_table"))
+    assert "Removed 0 shards" in project.modulab("prune")  # the present table was made from it
+    project.snakemake(TABLE, TABLE.replace("trials", "walks"))
+    assert "Removed 1 shards" in project.modulab("prune")
+    assert notes.exists()
+    assert not project.would_train("--forcerun", "maze_sweeps", "landscape_table")

@@ -97,11 +97,11 @@ def prune(
     print(f"{'Would remove' if dry_run else 'Removed'} {shards} shards ({size / 1e6:.1f} MB)")
 
 
-def _finished_files() -> set[str]:
-    """The tables and figures of `all` and `beyond`, if Snakemake finds that all are current."""
-    ask = [sys.executable, "-m", "snakemake", "all", "beyond"]
+def finished_files(*targets: str) -> set[str]:
+    """The tables and figures of these targets, if Snakemake finds that all are current."""
+    ask = [sys.executable, "-m", "snakemake"]
     dry_run, summary = (
-        subprocess.run([*ask, option], capture_output=True, text=True, check=False)
+        subprocess.run([*ask, *targets, option], capture_output=True, text=True, check=False)
         for option in ("--dry-run", "--summary")
     )
     if "Nothing to be done" not in dry_run.stdout + dry_run.stderr:
@@ -128,7 +128,9 @@ def publish(
     if not check:
         if any(departures(settings, study).notice for study in ("mazes", "whatwhere")):
             raise InputError("only a run at the papers' settings can be published")
-        print(f"Published {published.publish(settings, _finished_files()) / 1e6:.1f} MB")
+        print(
+            f"Published {published.publish(settings, finished_files('all', 'beyond')) / 1e6:.1f} MB"
+        )
     elif faults := published.faults(settings):
         raise InputError("\n".join(faults))
     else:

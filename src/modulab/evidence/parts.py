@@ -12,6 +12,7 @@ import numpy as np
 
 from modulab.evidence.estimates import Estimate
 
+LEAST_UNITS = 6  # fewer too often miss the odd one that would widen the interval
 FAILS, OPEN, HOLDS = -1, 0, 1
 RESULTS = {HOLDS: "holds", FAILS: "fails", OPEN: "open"}
 
@@ -43,14 +44,17 @@ class Part(NamedTuple):
     def result(self, estimate: Estimate) -> Any:
         inside = (estimate.low > self.low) & (estimate.high < self.high)
         outside = (estimate.high <= self.low) | (estimate.low >= self.high)
-        return np.select([inside, outside], [HOLDS, FAILS], OPEN)
+        is_enough = self.runs >= LEAST_UNITS
+        return np.select([inside & is_enough, outside & is_enough], [HOLDS, FAILS], OPEN)
 
     def runs_to_settle(self) -> int:
         """If the estimate stayed put, and its interval shrank with the root of their number."""
         value, low, high = self.estimate()
         distance = max(min(abs(value - self.low), abs(value - self.high)), 1e-3)
         return max(
-            self.runs + 1, math.ceil(min(self.runs * ((high - low) / 2 / distance) ** 2, 1e6))
+            self.runs + 1,
+            LEAST_UNITS,
+            math.ceil(min(self.runs * ((high - low) / 2 / distance) ** 2, 1e6)),
         )
 
 

@@ -1,0 +1,59 @@
+import pytest
+
+from modulab.errors import InputError
+from modulab.settings.task import Task
+from modulab.settings.task_file import read_task
+
+CLEAN = "input.a,input.b,both.x,either.x,either.y\n0,1,0,1,0\n1,1,1,1,1\n"
+TASK = Task(names=("both", "either"), inputs=("01", "11"), targets=(("0", "1"), ("10", "11")))
+
+
+def read(tmp_path, text):
+    (tmp_path / "task.csv").write_bytes(text.encode())
+    return read_task(str(tmp_path / "task.csv"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace(",", ";").replace(";1", ";1,0"),
+        CLEAN.replace(",", "\t").upper(),
+        CLEAN.replace(",", "  "),
+        "My input. Two tasks\n\n" + CLEAN.replace("\n", ",,\n,,,,\n"),
+        CLEAN.replace("0", "FALSE").replace("1", '"1.0"'),
+        "both.x,either.x,input.a,either.y,input.b\n0,1,0,0,1\n1,1,1,1,1",
+    ],
+)
+def test_a_task_file_as_people_save_it(tmp_path, text):
+    assert read(tmp_path, text) == TASK
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN + "0,0,2,0,0", "line 4: both.x is '2', not 0 or 1"),
+        (CLEAN + "0,0,,0,0", "line 4: both.x is ''"),
+        (CLEAN + "0,0,0,0", "line 4: there are 4 cells"),
+        (CLEAN + "\n0,1,1,1,0", "line 5 contradicts line 2"),
+        (CLEAN.replace("either.y", "third.y"), "line 1: .* not input, both, either, third"),
+        (CLEAN.replace("both.x", "both"), "line 1: column 3 is named 'both'"),
+        (CLEAN.replace("both", "epochs"), "line 1: 'epochs' is the name of one of our columns"),
+        (CLEAN + "0,1,0,1,0\n" * 5000, "line 4098: the limit is 4,096 patterns"),
+        ("0,1,0\n1,0,1", "no line has headings"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_fault_is_named_with_its_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=f"task.csv: {message}"):
+        read(tmp_path, text)
+
+
+def test_the_retina_has_kashtan_and_alons_objects():
+    task = read_task("config/beyond/retina.csv")
+    assert len(set(task.inputs)) == 256
+    for pixels, *answers in zip(task.inputs, *task.targets, strict=True):
+        for answer, (outer, inner) in zip(answers, [(0, 1), (3, 2)], strict=True):
+            lit, inside = (pixels[outer::4] + pixels[inner::4]).count("1"), "1" in pixels[inner::4]
+            assert int(answer) == (lit >= 3 or (lit > 0 and not inside))
