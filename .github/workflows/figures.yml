@@ -8,7 +8,11 @@ on:
       full:
         description: Also regenerate everything at paper scale
         type: boolean
-        default: true
+        default: false
+      pages:
+        description: Deploy the published run's report to GitHub Pages
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -18,15 +22,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-          cache: pip
-          cache-dependency-path: envs/requirements.txt
       - name: Check, regenerate the quick figures and redraw the published ones
         run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: quick-and-redrawn
           path: |
@@ -34,18 +36,39 @@ jobs:
             figures/redrawn
             results/quick/report.html
             results/redrawn/claims.csv
+            results/redrawn/report.html
+      - if: inputs.pages
+        run: mkdir site && cp results/redrawn/report.html site/index.html
+      - if: inputs.pages
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
+
+  pages:
+    if: inputs.pages
+    needs: checks
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5
 
   full:
     if: inputs.full
     runs-on: ubuntu-latest
     timeout-minutes: 360
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: ./run snakemake all beyond
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: full
           path: |

@@ -35,6 +35,7 @@ def test_a_task_file_as_people_save_it(tmp_path, text):
     [
         (CLEAN + "0,0,2,0,0", "line 4: both.x is '2', not 0 or 1"),
         (CLEAN + "0,0,,0,0", "line 4: both.x is ''"),
+        (CLEAN + "# a note\n#N/A,0,0,0,0", "line 5: input.a is '#N/A'"),
         (CLEAN + "0,0,0,0", "line 4: there are 4 cells"),
         (CLEAN + "\n0,1,1,1,0", "line 5 contradicts line 2"),
         (CLEAN.replace("either.y", "third.y"), "line 1: .* not input, both, either, third"),

@@ -201,7 +201,9 @@ def test_a_seed_gives_one_history():
 )
 def test_extra_years_are_added_only_while_genes_trend(monkeypatch, trends, years, settled):
     answers = iter([True] * trends + [False])
-    monkeypatch.setattr("modulab.whatwhere.evolution.years.is_trending", lambda *_: next(answers))
+    monkeypatch.setattr(
+        "modulab.whatwhere.evolution.years.is_trending", lambda *_: next(answers, False)
+    )
     history = evolve(BASIC, None, Evolution(years=12, extra_years=8), 0)
     assert (len(history.means) - 1, history.settled) == (years, settled)
     np.testing.assert_equal(

@@ -49,7 +49,7 @@ rule maze_ablations:
 rule maze_walks:
     input:
         shards=lambda _: first_trials(),
-        history=MADE_HISTORY,
+        since=MADE_HISTORY,
     output:
         "results/{made}/mazes/walks.csv",
     log:

@@ -115,7 +115,7 @@ rule landscape_table:
 rule single_landscapes:
     input:
         shards=lambda _: paths(single_runs()),
-        history=MADE_HISTORY,
+        since=MADE_HISTORY,
     output:
         "results/{made}/whatwhere/single_landscapes.csv",
     log:

@@ -19,6 +19,8 @@ Series = list[tuple[str, pd.DataFrame]]
 
 
 def _estimate(values: pd.Series, is_share: bool) -> Estimate:
+    if len(values) < 2:  # one run has no interval to draw
+        return Estimate(*[values.mean()] * 3)
     return mean(values).within(*((0, 1) if is_share else (values.min(), np.inf)))
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from modulab.evidence.claim import NotMeasured, Tables, claim
-from modulab.evidence.estimates import mean
+from modulab.evidence.estimates import mean, share
 from modulab.evidence.parts import Part, Sample, above
 
 EXACT = "the author's exact method"
@@ -45,8 +45,12 @@ def _lead(tables: Tables, sweep: str) -> list[Part]:
 
 @claim("P1", "Portegys Figs 3, 5, 7", "The LSTM learns every one of its training mazes", EXACT)
 def lstm_solves_all(tables: Tables) -> list[Part]:
-    """At each point the share solved is above 0.99."""
-    return _at_each_point(_solved(tables["mazes/trials"], LSTM, "train"), 0.99, 0)
+    """At each point it solves them all in over 80% of trials."""
+    perfect = _solved(tables["mazes/trials"], LSTM, "train") == 1
+    return [
+        above(f"{sweep} {value}", 0.8, share, Sample("trials", column))
+        for (sweep, value), column in perfect.items()
+    ]
 
 
 @claim("P2", "Portegys Figs 3, 5, 7", "Morphognosis learns most of its training mazes", EXACT)

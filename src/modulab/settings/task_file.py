@@ -84,6 +84,11 @@ def from_rows(
     return Task(names=(names[0], names[1]), inputs=inputs, targets=(first, second))
 
 
+def _is_comment(cells: list[str]) -> bool:
+    """A spreadsheet's #N/A starts with the same sign, but has values beside it."""
+    return cells[0].startswith("#") and not any(map(_bit, cells))
+
+
 @lru_cache(maxsize=8)
 def _from_text(text: str) -> Task:
     lines = text.splitlines()
@@ -103,7 +108,7 @@ def _from_text(text: str) -> Task:
     except csv.Error as error:
         raise InputError(f"line {start + reader.line_num}: {error}") from error
     (where, headings), *rows = [
-        row for row in rows if any(row[1]) and not row[1][0].startswith("#")
+        row for row in rows if any(row[1]) and not _is_comment(row[1])
     ] or rows
     # A spreadsheet may save empty columns around the table.
     empty = {k for k, heading in enumerate(headings) if not heading}
