@@ -102,7 +102,7 @@ def test_a_setting_or_default_reruns_only_its_readers_even_without_metadata(proj
 
 def test_a_setting_changed_and_changed_back_trains_once(project):
     before = project.contents()
-    project.snakemake(TABLE, mazes={"learners": {"morphognosis": {"epochs": 1}}})
+    project.snakemake(TABLE, mazes={"learners": {"morphognosis": {"epochs": 900}}})
     assert project.contents() != before
     assert "rule maze_trials" not in project.snakemake(TABLE)
     assert project.contents() == before

@@ -153,7 +153,7 @@ def test_an_awkward_name_stays_text(project):
 def test_a_reduced_run_gives_no_verdicts(project):
     claims = load(project.results / "claims.csv")
     assert len(claims) == 24 and set(claims["verdict"]) == {""}
-    assert claims["note"].str.contains("no verdict: .*(trials|runs): 2").all()
+    assert claims["note"].str.contains("no verdict: .*(?:trials|runs): 2").all()
 
 
 def test_the_report_needs_no_other_file(project):

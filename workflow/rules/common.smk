@@ -67,6 +67,10 @@ def settings_of(run):
     return reported(manifest().resolved, ROOT) if run == REDRAWN else SETTINGS
 
 
+if any(re.match(rf"redraw$|\w+/{REDRAWN}/", name) for name in workflow.dag_settings.targets):
+    settings_of(REDRAWN)  # here, a fault is reported plainly
+
+
 def notice(run, study):
     return departures(run, study).notice if run is SETTINGS else manifest().notice(study)
 

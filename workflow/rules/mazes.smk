@@ -132,6 +132,7 @@ for number, (sweep, split) in enumerate(
                 f"portegys/fig{number}",
                 f"The {split} sequences that are wholly correct, by {sweep}: means over trials with "
                 "95% intervals. Hollow points lie beyond the author's range.",
+                ["trials"],
             ),
         log:
             f"results/{{run}}/logs/{split}_by_{sweep}.log",
@@ -149,6 +150,7 @@ rule errors_by_room:
             "mazes",
             "supplementary/maze_errors",
             "Wrong responses by type of room, over all trials at the sweeps' common centre.",
+            ["trials"],
         ),
     log:
         "results/{run}/logs/errors_by_room.log",
@@ -185,7 +187,7 @@ rule nearest_figure:
             "mazes",
             "beyond/nearest",
             "The program's default learner, nearest, beside the paper's two.",
-            ["nearest"],
+            ["nearest", "trials"],
         ),
     log:
         "results/{run}/logs/nearest_figure.log",

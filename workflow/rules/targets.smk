@@ -10,10 +10,10 @@ OWN_TABLES = {n: [f"mazes/{n}.csv"] for n in ("trials", "history_alone", "ablati
 OWN_TABLES["sensitivity"] = ["whatwhere/sensitivity.csv"]
 
 
-def tables_of(name):
-    if name in papers(SETTINGS):
+def tables_of(name, run=SETTINGS):
+    if name in papers(run):
         tables = [f"whatwhere/{name}/runs.csv", f"whatwhere/{name}/tuned.csv"]
-        return tables + [f"whatwhere/landscapes/{name}.csv"] * (name in surveyed(SETTINGS))
+        return tables + [f"whatwhere/landscapes/{name}.csv"] * (name in surveyed(run))
     return OWN_TABLES.get(name, [f"experiments/{name}.csv"])
 
 
@@ -53,7 +53,8 @@ def targets():
 def at_hand(run):
     """The experiments that this call asks for or that have been run, so that none is forced."""
     if run is not SETTINGS:
-        return run.named().keys()
+        stored = {*manifest().tables}
+        return {n for n in run.named() if n in papers(run) or stored >= {*tables_of(n, run)}}
     asked = {"papers", *workflow.dag_settings.targets}
     return {
         name

@@ -287,7 +287,7 @@ for number, subject, panels in [
                 "networks and timed on fresh ones; the map is the mean over independent pools. "
                 "Where most networks reach the cap, the shade is the wrong outputs that remain. "
                 "Populations are drawn at their own genes.",
-                sources,
+                [need for name in panels for need in LANDSCAPES[name]],
             ),
         log:
             f"results/{{run}}/logs/landscapes_{number}.log",

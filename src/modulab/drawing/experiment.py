@@ -35,10 +35,10 @@ def _ticks(axis: Any, places: Any, levels: Any) -> None:
 
 def _places(levels: np.ndarray) -> np.ndarray:
     """Numbers stand at their values, unless that would crowd some together."""
-    if levels.dtype.kind in "if" and np.diff(levels).min(initial=np.inf) >= np.ptp(levels) / max(
-        12, 2 * len(levels)
-    ):
-        return levels.astype(float)
+    if levels.dtype.kind in "if" and len(levels) > 1:
+        gaps = np.diff(levels)
+        if gaps.min() >= gaps.sum() / max(12, 2 * len(levels)):
+            return levels.astype(float)
     return np.arange(len(levels), dtype=float)
 
 

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -36,7 +35,8 @@ def _child(log: Path, answer: Any, work: Callable[..., None], arguments: tuple) 
         if not isinstance(error, InputError | KeyboardInterrupt):
             traceback.print_exc()
         answer.send(one_line(error)[:4000])
-        sys.exit(1)
+    else:
+        answer.send("")
 
 
 def isolated(log: Path, work: Callable[..., None], *arguments: Any) -> None:
@@ -45,8 +45,11 @@ def isolated(log: Path, work: Callable[..., None], *arguments: Any) -> None:
     cause, answer = _context.Pipe(duplex=False)
     process = _context.Process(target=_child, args=(log, answer, work, arguments))
     process.start()
+    answer.close()
+    try:  # the exit code will not do: threads that start other jobs can take it first
+        fault = cause.recv()
+    except EOFError:
+        fault = f"the job was killed, perhaps for want of memory; see {log}"
     process.join()
-    if process.exitcode:
-        raise InputError(
-            cause.recv() if cause.poll() else f"the job was killed ({process.exitcode})"
-        )
+    if fault:
+        raise InputError(fault)

@@ -94,5 +94,5 @@ def trials(shards: list[Shard], labels: list[dict[str, Any]]) -> pd.DataFrame:
     """A row for each trial, with the shares of its training and test sequences that were solved."""
     rows = gather(shards, labels, "trials")
     solved, is_test = (rows["correct"] / rows["total"]).to_numpy(), rows["split"].eq("test")
-    named = rows.loc[is_test, [*(key for key in labels[0] if key not in SIZE), "seed"]]
+    named = rows.loc[is_test, : rows.columns[len(labels[0])]].drop(columns=SIZE)  # up to the seed
     return named.assign(train_solved=solved[~is_test], test_solved=solved[is_test])
