@@ -72,7 +72,7 @@ def _peak():
     return 2 * 1500**3 / min(seconds(product, x, x) for product, x in products for _ in range(10))
 
 
-def share_of_peak(mazes):
-    """Our recurrent products' arithmetic per second, over the peak."""
+def against_peak(mazes):
+    """An epoch, and what its recurrent products alone would take at the peak."""
     parents = sum(len(level.room_of) for level in prefix_tree(_data(mazes)[0])[:-1])
-    return 3 * 2 * parents * UNITS * 4 * UNITS / _ours(mazes) / _peak()
+    return _ours(mazes), 3 * 2 * parents * UNITS * 4 * UNITS / _peak()

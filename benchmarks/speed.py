@@ -1,10 +1,11 @@
 """Prints the tables of docs/performance.md: ./run python benchmarks/speed.py [PART...]
 
-The parts are weka, lstm, whatwhere, overhead, start, scale and workflow. A peer that is missing is
-skipped.
+The parts are weka, lstm, whatwhere, waits and scale. A peer that is missing is skipped. The part
+paper takes hours, and runs only if it is named.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,16 +17,16 @@ os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from timing import Unavailable
+from waits import BASELINE, everyday, paper_scale
 
 from modulab.report.provenance import processor
 from modulab.settings.mazes import MazeSettings
-from modulab.settings.whatwhere import WhatWhereStudy
 
-MAZES = [
-    MazeSettings(doors=3, length=3, context_mazes=6, independent_mazes=6),
-    MazeSettings(),
-    MazeSettings(doors=6, length=9, context_mazes=14, independent_mazes=14),
-]
+MAZES = {
+    "small": MazeSettings(doors=3, length=3, context_mazes=6, independent_mazes=6),
+    "central": MazeSettings(),
+    "large": MazeSettings(doors=6, length=9, context_mazes=14, independent_mazes=14),
+}
 
 
 @contextmanager
@@ -41,21 +42,16 @@ def one_core():
 
 
 def duration(value):
-    unit, size = next(u for u in [("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)] if value >= u[1])
-    return f"{value / size:.3g} {unit}"
-
-
-def row(work, peer, target, measure, sizes):
-    try:
-        times = [measure(size) for size in sizes]
-    except Unavailable as error:
-        print(f"| {work} | {peer} | {target} | skipped: {error} | | | |")
-        return
-    ratios = " | ".join(
-        f"{theirs / ours:,.{1 if theirs > 3 * ours else 2}f}x" for ours, theirs in times
+    unit, size = next(
+        u for u in [("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)] if value >= u[1]
     )
+    return f"{value / size:,.{0 if value / size >= 100 else 1}f} {unit}"
+
+
+def row(work, peer, target, ours, theirs):
+    ratio = f"{theirs / ours:,.{0 if theirs > 20 * ours else 1}f}x"
     print(
-        f"| {work} | {peer} | {target} | {ratios} | {' / '.join(map(duration, times[1]))} |",
+        f"| {work} | {peer} | {duration(ours)} | {duration(theirs)} | {ratio} | {target} |",
         flush=True,
     )
 
@@ -63,34 +59,57 @@ def row(work, peer, target, measure, sizes):
 def weka():
     import weka_peers
 
-    row("Morphognosis", "Weka", "1,000x", weka_peers.morphognosis, MAZES)
-    row("Digits, float64", "Weka or MLPClassifier", "30x", weka_peers.dense, [20, 50, 150])
+    for size, mazes in MAZES.items():
+        target = "1,000x" * (size == "central")
+        row(f"Morphognosis, {size}", "Weka", target, *weka_peers.morphognosis(mazes))
+    row("Digits, float64", "Weka or `MLPClassifier`", "", *weka_peers.dense(50))
 
 
 def lstm():
     import lstm_peers
 
-    row("LSTM", "Keras fit", "40x", lstm_peers.against_keras, MAZES)
-    row("LSTM", "plain tf.function", "1.25x", lstm_peers.against_plain_loop, MAZES)
-    shares = " | ".join(f"{lstm_peers.share_of_peak(mazes):.0%}" for mazes in MAZES)
-    print(f"| LSTM | share of matrix-multiply peak | | {shares} | |")
+    for size, mazes in MAZES.items():
+        row(
+            f"LSTM, {size}",
+            "Keras `fit`",
+            "20x" * (size == "central"),
+            *lstm_peers.against_keras(mazes),
+        )
+    row(
+        "LSTM, central",
+        "a plain `tf.function`",
+        "",
+        *lstm_peers.against_plain_loop(MAZES["central"]),
+    )
+    row(
+        "LSTM, central",
+        "its products at the core's peak",
+        "",
+        *lstm_peers.against_peak(MAZES["central"]),
+    )
 
 
 def whatwhere():
     import whatwhere_peers
 
-    row("Basic what/where", "plain C", "6x", whatwhere_peers.against_c, [12, 18, 36])
-    row("Gated what/where", "JAX", "30x", whatwhere_peers.against_jax, [9, 18, 30])
+    for hidden in (12, 18, 24, 36, 48, 60, 72):
+        target = "7x" if hidden == 18 else "5x"
+        row(
+            f"Basic what/where, {hidden} units",
+            "plain C",
+            target,
+            *whatwhere_peers.against_c(hidden),
+        )
+    row("Gated what/where", "JAX", "30x", *whatwhere_peers.against_jax(18))
 
 
-def overhead():
-    from whatwhere_peers import evolution_overhead, landscape_overhead
+def waits(rows=everyday):
+    for work, target, times in rows():
+        row(work, BASELINE, target, *times)
 
-    print("\n| network | evolution / kernel | landscape / kernel |\n|---|---|---|")
-    for kind, cost, years in [("basic", "sse", 300), ("basic", "ce", 1000), ("gated", "ce", 400)]:
-        network = WhatWhereStudy().network_of(kind, cost)
-        ratios = evolution_overhead(network, years), landscape_overhead(network)
-        print("| {} {} | {:.2f} | {:.2f} |".format(kind, cost, *ratios), flush=True)
+
+def paper():
+    waits(paper_scale)
 
 
 # A child starts with its parent's peak memory, so a small process stands between.
@@ -102,72 +121,86 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def command(line, **environment):
+def command(*words):
     """Its seconds, and its peak memory in MB."""
-    measured = [sys.executable, "-c", MEASURE, *(line.split() if isinstance(line, str) else line)]
     taken, peak = map(
-        float, subprocess.check_output(measured, env=os.environ | environment).split()
+        float, subprocess.check_output([sys.executable, "-c", MEASURE, *words]).split()
     )
     return taken, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def start():
-    print("\n| command | first call (s) | later calls (s) |\n|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        command(f"modulab maze make --out {folder}/F")
-        for line in [
-            "modulab --help",
-            "snakemake -n",
-            f"modulab maze run {folder}/F",
-            f"modulab maze run {folder}/F --learner lstm",
-            "modulab whatwhere train",
-        ]:
-            first, later = (command(line, NUMBA_CACHE_DIR=folder)[0] for _ in range(2))
-            print(f"| `{line.replace(folder + '/', '')}` | {first:.1f} | {later:.1f} |", flush=True)
+GROWN = {
+    "mazes of each kind": (10, "run_mazes(make_mazes(context_mazes=N, independent_mazes=N))"),
+    **{
+        f"{name} mazes": (3, f"run_mazes(make_mazes(context_mazes=N), learner='{name}')")
+        for name in ("gru", "tcn", "transformer")
+    },
+    "networks trained": (320, "train(networks=N)"),
+    "population": (200, "evolve(years=50, population=N)"),
+    "years": (300, "evolve(years=N)"),
+    "landscape networks": (2, "landscape(network='gated', gating='pre', years=20, networks=N)"),
+    "own task's patterns": (
+        400,
+        "x = np.random.default_rng(0).integers(2, size=(N, 30)); "
+        "evolve(task={'input': x, 'a': x[:, :3], 'b': x[:, 3:6]}, years=50)",
+    ),
+}
 
 
 def scale():
-    print("\n| grown | usual: s, MB | ten times: s, MB |\n|---|---|---|")
-    evolve, survey = (
-        "modulab whatwhere evolve --years",
-        "modulab whatwhere landscape --network gated",
-    )
-    survey += " --gating pre --networks 2 --epochs 50 --gene eta_ih_36=0.5 --grid"
+    """Whole processes, after a first call has compiled what they need."""
+    print("\n| grown | from | s, MB | ten times: s, MB |\n|---|---|---|---|")
+
+    def report(name, size, words):
+        cells = [
+            "{:.1f}, {:.0f}".format(*[command(*words(n)) for _ in range(2)][1])
+            for n in (size, 10 * size)
+        ]
+        print(f"| {name} | {size} | {' | '.join(cells)} |", flush=True)
+
+    for name, (size, code) in GROWN.items():
+        names = "import numpy as np; from modulab import " + ", ".join(
+            set(re.findall(r"(?:^| |\()(\w+)\(", code))
+        )
+        report(
+            name,
+            size,
+            lambda n, code=f"{names}; {code}": [sys.executable, "-c", f"N = {n}; {code}"],
+        )
     with tempfile.TemporaryDirectory() as folder:
-        for count in (10, 100):
-            sizes = f"--context-mazes {count} --independent-mazes {count}"
-            command(f"modulab maze make {sizes} --out {folder}/{count}")
-        for name, line, sizes in [
-            ("mazes", f"modulab maze run {folder}/{{}}", (10, 100)),
-            ("population", f"{evolve} 50 --population {{}}", (200, 2000)),
-            ("years", f"{evolve} {{}}", (300, 3000)),
-            ("grid points", f"{survey} {{}}", (21, 67)),
-        ]:
-            cells = ["{:.1f}, {:.0f}".format(*command(line.format(size))) for size in sizes]
-            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+        def dry_run(count):
+            grid = {
+                "study": "whatwhere",
+                "set": {"runs": 4},
+                "vary": {"cap": [*range(1, count + 1)]},
+            }
+            return [
+                "snakemake",
+                "grid",
+                "-n",
+                "-d",
+                folder,
+                "--config",
+                f"experiments={ {'grid': grid} }",
+            ]
+
+        report("points in a dry run", 100, dry_run)
 
 
-def workflow():
-    """On one core and with no kernel compiled yet, so this is processor time on a new machine."""
-    settings = Path(__file__).with_name("no_work.yaml").resolve()
-    with tempfile.TemporaryDirectory() as folder:
-        line = ["modulab", "reproduce", f"{folder}/run", "--cores", "1", "--configfile", settings]
-        taken, _ = command(line, NUMBA_CACHE_DIR=f"{folder}/kernels")
-    print(f"\nA paper-scale run's jobs, with next to nothing to train: {taken / 60:.1f} minutes")
-
-
-PARTS = {p.__name__: p for p in (weka, lstm, whatwhere, overhead, start, scale, workflow)}
+PARTS = {part.__name__: part for part in (weka, lstm, whatwhere, waits, paper, scale)}
 
 if __name__ == "__main__":
-    asked = sys.argv[1:] or list(PARTS)
+    asked = sys.argv[1:] or [name for name in PARTS if name != "paper"]
     if not set(asked) <= set(PARTS):
         sys.exit(__doc__)
     print(f"{processor()}\n")
-    if set(asked) & {"weka", "lstm", "whatwhere"}:
-        print("| work | peer | target | smaller | central | larger | central: ours / peer |")
-        print("|---|---|---|---|---|---|---|")
-    for name in PARTS:
-        if name in asked:
-            # TensorFlow computes on one thread anyway, and pinning can double Keras's time.
-            with nullcontext() if name == "lstm" else one_core():
+    if asked != ["scale"]:
+        print("| work | against | ours | theirs | ratio | target |\n|---|---|---|---|---|---|")
+    for name in filter(asked.__contains__, PARTS):
+        # TensorFlow computes on one thread anyway, and pinning can double Keras's time.
+        with one_core() if name in ("weka", "whatwhere") else nullcontext():
+            try:
                 PARTS[name]()
+            except Unavailable as error:
+                print(f"| {name} | skipped: {error} | | | | |")

@@ -50,7 +50,7 @@ def morphognosis(mazes):
     """Seconds for an epoch of both networks: ours, and Weka's."""
     inputs, targets = generate(mazes, 4517).train
     rows = [training_rows(view, targets) for view in views(inputs * 1.0, None).values()]
-    theirs = sum(weka(each.inputs, each.responses, 50) for each in rows)
+    theirs = sum(weka(each.inputs.toarray(), each.responses, 50) for each in rows)
     return per_epoch(lambda n: Morphognosis(epochs=n).fit(inputs, targets), 1000, 5000), theirs
 
 

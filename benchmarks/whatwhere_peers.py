@@ -1,4 +1,4 @@
-"""What/where training, against plain C and JAX, and whole jobs against the kernel."""
+"""What/where training, against plain C and JAX."""
 
 import os
 import re
@@ -8,11 +8,9 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from timing import Unavailable, per_epoch, seconds
+from timing import Unavailable, per_epoch
 
-from modulab.settings.whatwhere import Evolution, Landscapes, WhatWhereStudy
-from modulab.whatwhere.evolution.years import evolve
-from modulab.whatwhere.measures.landscape import survey
+from modulab.settings.whatwhere import WhatWhereStudy
 from modulab.whatwhere.networks.trainer import Trainer
 
 PLAIN_C = Path(os.environ.get("PLAIN_SGD", Path(__file__).parents[2] / "shared/peers/plain_sgd.c"))
@@ -85,36 +83,3 @@ def against_jax(hidden):
         jax.block_until_ready(state)
 
     return per_presentation(network), per_epoch(train, 2, 12, 2) / (NETWORKS * len(inputs))
-
-
-def _overhead(job, needed, network):
-    """The job's time, over the kernel's for `needed()` presentations. Each is the best of 3."""
-    times = np.array([(seconds(job), per_presentation(network)) for _ in range(3)]).min(axis=0)
-    return times[0] / (needed() * times[1])
-
-
-def evolution_overhead(network, years):
-    trainer, presentations = Trainer(network), []
-    train = trainer.train
-
-    def counting(networks, members, orders, **results):
-        presentations.append(len(members) * orders.size)
-        train(networks, members, orders, **results)
-
-    def job():
-        presentations.clear()
-        evolve(trainer, Evolution(years=years, extra_years=0), 1)
-
-    trainer.train = counting
-    return _overhead(job, lambda: sum(presentations), network)
-
-
-def landscape_overhead(network):
-    """A network needs only the epochs up to its mastery."""
-    trainer, shards = Trainer(network), []
-    parameters = trainer.genome.columns(trainer.genome.typical()[None])
-    return _overhead(
-        lambda: shards.append(survey(network, parameters, Landscapes(networks=2), 1)),
-        lambda: shards[0]["networks"]["epochs"].sum() * len(trainer.inputs),
-        network.model_copy(update={"experts": network.experts[-2:]}),
-    )

@@ -105,6 +105,9 @@ def mark(figure: Figure, notice: str) -> None:
 def save(figure: Figure, path: Path) -> None:
     """With no date or random id, so that equal figures are equal files."""
     undated = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}.get(path.suffix, {})
+    if engine := figure.get_layout_engine():  # once, where each file would take it twice over
+        engine.execute(figure)
+        figure.set_layout_engine("none")
     figure.savefig(path, metadata={"Creator": MAKER} | undated)
 
 

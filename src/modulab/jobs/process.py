@@ -4,13 +4,26 @@ import multiprocessing
 import os
 import traceback
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from modulab.errors import InputError, one_line
 from modulab.jobs.digests import library_version
 
-PRELOADED = ("numpy", "numba", "pandas", "scipy.stats", "matplotlib.figure", "sklearn.base")
+PRELOADED = (
+    "numpy",
+    "numba",
+    "pandas",
+    "scipy.stats",
+    "sklearn.base",
+    "pydantic.main",
+    "filelock",
+    "matplotlib.figure",
+    "matplotlib.backends.backend_agg",
+    "matplotlib.backends.backend_pdf",
+    "fontTools.subset",
+)
 THREADS = ("OMP", "OPENBLAS", "MKL", "NUMEXPR")
 
 _context = multiprocessing.get_context("forkserver")
@@ -18,9 +31,10 @@ _context = multiprocessing.get_context("forkserver")
 
 def prepare(many_jobs: bool, *also: str) -> None:
     os.environ.update({f"{library}_NUM_THREADS": "1" for library in THREADS})
-    _context.set_forkserver_preload([*PRELOADED, *also] if many_jobs else [])
+    _context.set_forkserver_preload(["modulab.jobs.preloaded", *also] if many_jobs else [])
 
 
+@cache
 def preloaded_versions() -> list[str]:
     return [library_version(module.partition(".")[0]) for module in PRELOADED]
 

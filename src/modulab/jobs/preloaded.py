@@ -1,0 +1,11 @@
+"""What nearly every job would import or set up. The process that jobs fork from does it once."""
+
+import importlib
+
+from numba.core.registry import cpu_target
+
+from modulab.jobs.process import PRELOADED
+
+for module in PRELOADED:
+    importlib.import_module(module)
+cpu_target.target_context.refresh()
