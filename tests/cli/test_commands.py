@@ -131,7 +131,8 @@ def test_a_fault_in_the_users_code_is_one_line(modulab, line, message):
             "not a scikit-learn",
         ),
         ("whatwhere: {evolution: {fitness: 'math:pi'}}", "not a function"),
-        ("run: 2026-13-45/", "run: must be a name"),
+        ("run: 2026-13-45", "own.yaml: 2026-13-45 looks like a date"),
+        ("run: a/b", "run: must be a name"),
         ("mazes: 5", "mazes: "),
     ],
 )

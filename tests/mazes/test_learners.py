@@ -132,3 +132,11 @@ def test_a_learner_that_breaks_the_protocol_is_told_how():
         responses("absent:Learner")
     with pytest.raises(InputError, match="not a scikit-learn classifier"):
         responses("morphognosis", classifier="sklearn.linear_model:Ridge")
+
+
+def test_windows_hold_only_the_marks_that_are_on():
+    inputs = generate(MazeSettings(context_mazes=333, independent_mazes=333), 1).train.inputs
+    history = views(inputs.astype(np.float32), None)["history"]
+    assert history.nnz == (inputs.sum(axis=2) * np.arange(8, 0, -1)).sum()
+    with pytest.raises(InputError, match="the limit is 50,000,000"):
+        views(inputs, None, dense=True)

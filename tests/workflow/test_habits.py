@@ -58,3 +58,23 @@ def test_the_docs_show_the_real_rule_graph(tmp_path):
     )
     drawn = {(before, after) for before, many in shown for after in many.split(" & ")}
     assert drawn == {edge for edge in edges if edge[1] != "paper_figures"}
+
+
+def test_the_workflow_needs_no_file_locks(project):
+    refusal = "import fcntl\ndef refuse(*_): raise OSError(37, 'No locks')\n"
+    refusal += "fcntl.flock = fcntl.lockf = refuse"
+    (project.folder / "src/sitecustomize.py").write_text(refusal)
+    output = project.snakemake(
+        "results/tiny run/whatwhere/basic_ce/runs.csv", whatwhere={"seed": 1}
+    )
+    assert "rule evolutions" in output
+
+
+def test_a_cluster_run_from_a_path_with_a_space_is_refused_before_any_job(project, monkeypatch):
+    (programs := project.folder / "bin").mkdir()
+    for name in ("sbatch", "squeue", "sacct", "sacctmgr", "scontrol", "sinfo"):
+        (programs / name).write_text(f"#!/bin/sh\ntouch {name}.called\n")
+        (programs / name).chmod(0o755)
+    monkeypatch.setitem(project.environment, "PATH", f"{programs}:{project.environment['PATH']}")
+    output = project.snakemake("--workflow-profile", "profiles/slurm", succeeds=False, run="other")
+    assert "a path with a space" in output and not (project.folder / "sbatch.called").exists()

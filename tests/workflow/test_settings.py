@@ -79,8 +79,8 @@ def test_printed_settings_give_the_same_run():
 
 
 def test_numbers_are_read_as_people_mean_them():
-    text = "[030, 1e-3, '007', inf, 12:30, 2026-13-45, 0x10, 1_000]"
-    assert from_yaml(text, "") == [30, 0.001, "007", "inf", "12:30", "2026-13-45", "0x10", 1000]
+    text = "[030, 1e-3, '007', inf, 12:30, 2026-12-25, 0x10, 1_000]"
+    assert from_yaml(text, "") == [30, 0.001, "007", "inf", "12:30", "2026-12-25", "0x10", 1000]
 
 
 def test_every_key_is_documented():

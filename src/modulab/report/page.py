@@ -94,15 +94,13 @@ def page(
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(
         texts["page.html"]
     )
+    notes = {
+        row["figure"].split()[0]: row["note"].partition("no holds_in")[0].strip("; ")
+        for row in rows
+    }
     return template.render(
         run="published" if published else settings["run"],
-        notes=list(
-            dict.fromkeys(
-                filter(
-                    None, (note.partition("no holds_in")[0].strip("; ") for note in claims["note"])
-                )
-            )
-        ),
+        notes={paper: note for paper, note in notes.items() if note},
         claims=rows,
         figures=drawn,
         captions=captions,

@@ -12,13 +12,14 @@ from modulab.files.text import read_text
 
 MAX_BYTES = 1_000_000
 TAG = "tag:yaml.org,2002:"
+KEPT = ("bool", "null", "merge", "timestamp")  # of YAML 1.1's guesses at a type
 
 
 class _Loader(yaml.SafeLoader):
     """Numbers as people mean them: 030 is thirty, 1e-3 is a number, and 12:30 is text."""
 
     yaml_implicit_resolvers = {
-        start: [each for each in known if each[0].removeprefix(TAG) in ("bool", "null", "merge")]
+        start: [each for each in known if each[0].removeprefix(TAG) in KEPT]
         for start, known in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
@@ -46,6 +47,17 @@ for _kind, _pattern in [
     for _user in (_Loader, _Dumper):
         _user.add_implicit_resolver(TAG + _kind, re.compile(_pattern), list("-+.0123456789"))
 _Loader.add_constructor(TAG + "int", lambda _, node: int(node.value.replace("_", "")))
+
+
+def _date_as_text(loader: _Loader, node: yaml.ScalarNode) -> str:
+    try:
+        loader.construct_yaml_timestamp(node)
+    except ValueError:  # Snakemake would stop at it
+        raise ValueError(f"{node.value} looks like a date, but is none; put it in quotes") from None
+    return node.value
+
+
+_Loader.add_constructor(TAG + "timestamp", _date_as_text)
 
 
 def from_yaml(text: str, source: object) -> Any:

@@ -57,7 +57,8 @@ def _shade(axes: Axes, points: pd.DataFrame, scales: dict[str, Any]) -> None:
         axes.pcolormesh(cells.columns, cells.index, cells, norm=scale.norm, cmap=scale.cmap)
     if learned.any():
         axes.plot(*points.loc[points["epochs"].idxmin(), [across, up]], zorder=5, **FASTEST)
-    axes.set_aspect("equal")
+    ticks = np.linspace(0, points[up].max(), 6 if points[up].max() == 1 else 4).round(1)
+    axes.set(aspect="equal", xticks=ticks, yticks=ticks)
 
 
 def _bars(figure: Figure, axes: Any, scales: dict[str, Any]) -> None:
@@ -103,7 +104,6 @@ def landscapes(
         _bars(figure, axes, scales)
         axes.plot(*landscape[landscape["tied"]].iloc[:, 1::-1].to_numpy().T, **TIED)
         axes.set(title=title, xlabel=across, ylabel=up, anchor="N")
-        axes.locator_params(nbins=6, steps=[1, 2, 3, 5, 10])
     for axes, final in zip(all_axes, runs.values(), strict=False):
         marks |= _populations(axes, final, heredity)
     entries = [Line2D([], [], label=label, **look) for label, look in marks.items()]
