@@ -67,7 +67,7 @@ def settings_of(run):
     return reported(manifest().resolved, ROOT) if run == REDRAWN else SETTINGS
 
 
-if any(re.match(rf"redraw$|\w+/{REDRAWN}/", name) for name in workflow.dag_settings.targets):
+if any(re.match(rf"redraw$|\w+/{REDRAWN}/", name) for name in sys.argv):
     settings_of(REDRAWN)  # here, a fault is reported plainly
 
 
