@@ -14,7 +14,7 @@ experiments:
   basic_sse:
     study: whatwhere
     under: papers
-    set: {network: basic, cost: sse}
+    set: {network: basic, cost: sse, runs: $frequency_runs}
   basic_ce:
     study: whatwhere
     under: papers
@@ -22,7 +22,7 @@ experiments:
   basic_ce_equal_targets:
     study: whatwhere
     under: papers
-    set: {network: basic, cost: ce, target_offset: $target_offsets.sse}
+    set: {network: basic, cost: ce, target_offset: $target_offsets.sse, runs: $frequency_runs}
   basic_sse_more_hidden:
     study: whatwhere
     under: papers

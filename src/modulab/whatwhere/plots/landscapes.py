@@ -1,5 +1,6 @@
 """Bullinaria Figs 3, 5, 6 and 7: learning time across architectures."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,11 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, LogNorm, Normalize
+from matplotlib.colors import ListedColormap, LogNorm, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from modulab.drawing.style import BLACK, VERMILION, experiment_title, panels, plain_log
+from modulab.drawing.style import BLACK, experiment_title, panels, plain_log
 from modulab.settings.whatwhere import Heredity
 from modulab.whatwhere.networks.architectures import architecture_of
 from modulab.whatwhere.tables.landscapes import SAME_TIME
@@ -23,10 +24,17 @@ ON_THE_PLANE = 0.1  # the most that a population's third expert may have of a ta
 # Both get lighter as learning gets worse.
 TIME = ListedColormap(colormaps["Blues_r"](np.linspace(0, 0.72, 64)))
 WRONG = ListedColormap(colormaps["YlOrBr_r"](np.linspace(0.45, 0.95, 64)))
+MAGENTA = "#B5008F"  # apart from both scales
 TIED: Look = {"marker": ".", "mfc": "white", "mec": BLACK, "mew": 0.3, "ms": 5, "ls": ""}
 FASTEST: Look = {"marker": "*", "mfc": "white", "mec": BLACK, "ms": 11, "mew": 0.6, "ls": ""}
-EVOLVED: Look = {"marker": "o", "mfc": VERMILION, "mec": "white", "ms": 4, "mew": 0.4, "ls": ""}
-OFF_THE_PLANE: Look = EVOLVED | {"mfc": "none", "mec": VERMILION, "mew": 0.9}
+EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 5, "mew": 0.6, "ls": ""}
+OFF_THE_PLANE: Look = EVOLVED | {
+    "marker": "D",
+    "mfc": "white",
+    "mec": MAGENTA,
+    "ms": 3.5,
+    "mew": 1.1,
+}
 
 
 def _is_timed(points: pd.DataFrame) -> pd.Series:
@@ -38,7 +46,7 @@ def _scales(points: pd.DataFrame) -> dict[str, Any]:
     learned, scales = _is_timed(points), {}
     for column, shown, norm, colours in [
         ("epochs", learned, LogNorm, TIME),
-        ("wrong", ~learned, Normalize, WRONG),
+        ("wrong", ~learned, partial(PowerNorm, 0.5), WRONG),
     ]:
         if len(values := points.loc[shown, column].dropna()):
             scales[column] = ScalarMappable(

@@ -52,12 +52,12 @@ def controls(
                 "drift_modularity": drifts[name]["modularity"].mean(),
                 "drift_p": p,
                 "differs_from_drift": p < ALPHA,
-                "evolved_epochs": evolved["fastest_tenth_epochs"].mean(),
+                "evolved_epochs": evolved["fastest_tenth_epochs"].median(),
                 "best_tuned": times.idxmin(),
                 "tuned_epochs": times.min(),
-                "ratio": ratios.mean(),
+                "ratio": ratios.median(),
                 "runs_near_tuned": (ratios <= SLOWEST_RATIO).sum(),
-                "near_tuned": ratios.mean() <= SLOWEST_RATIO,
+                "near_tuned": ratios.median() <= SLOWEST_RATIO,
             }
         )
     return pd.DataFrame(rows)
