@@ -1,6 +1,12 @@
 # The verdicts and the report, of this run or of the published one.
 
 
+# What they read depends on what has been run, which a cluster's job would see anew.
+localrules:
+    claims,
+    html_report,
+
+
 ruleorder: stored_tables > claims
 
 

@@ -11,14 +11,9 @@ from modulab.whatwhere.networks.architectures import architecture_of
 SHARDS, READS = {}, {}  # by digest: its path, and those of the shards that it reads
 
 # A landscape -> the experiment whose network it trains, then those whose runs fill its pools.
-LANDSCAPES = {
-    **{
-        name: [name, name]
-        for name in ("basic_sse", "basic_ce", "pre_sse", "pre_ce", "pre_ce_blocked")
-    },
-    **{name: [name, name, f"{name}_no_swaps"] for name in ("post_sse", "post_ce")},
-    "pre_ce_then_blocked": ["pre_ce_blocked", "pre_ce"],
-}
+LANDSCAPES = {n: [n, n] for n in ("basic_sse", "basic_ce", "pre_sse", "pre_ce", "pre_ce_blocked")}
+LANDSCAPES |= {n: [n, n, f"{n}_no_swaps"] for n in ("post_sse", "post_ce")}
+LANDSCAPES["pre_ce_then_blocked"] = ["pre_ce_blocked", "pre_ce"]
 COMPARED = {"basic_sse": ("split", "distributed")}
 COMPARED |= dict.fromkeys(["pre_ce", "pre_ce_blocked"], ("centre", "bottom right"))
 
@@ -70,9 +65,8 @@ def tuned(name):
     point = SETTINGS.point(name)
     landmarks = list(architecture_of(point.trained.heredity).landmarks())
     compared = [each for each in landmarks if each.startswith(COMPARED.get(name, ()))]
-    return tunings(point, landmarks, [0]) + tunings(
-        point, compared, range(1, point.tuning.searches if compared else 1)
-    )
+    more = range(1, point.tuning.searches if compared else 1)
+    return tunings(point, landmarks, [0]) + tunings(point, compared, more)
 
 
 def first_trials():
@@ -95,32 +89,24 @@ def landscapes(name):
     """A shard for each pool. The runs are dealt to the pools in turn."""
     point, *sources = map(SETTINGS.point, LANDSCAPES[name])
     reads = [path for source in sources for path in evolutions(source)]
-    return [
-        shard(
-            rules.landscapes,
-            reads=reads,
-            members=[pool, point.pools],
-            seed=point.seed + pool,
-            **point.survey,
-        )
-        for pool in range(point.pools)
-    ]
+    return [landscape(point, reads, [k, point.pools], point.seed + k) for k in range(point.pools)]
+
+
+def landscape(point, reads, members, seed, **changes):
+    return shard(rules.landscapes, (), reads, members=members, seed=seed, **point.survey | changes)
 
 
 def single_runs():
     """Pools of one, for the first few runs, on every other point of the grid."""
-    rows = []
-    for name, run in product(
-        ["post_sse", "pre_ce"], range(min(4, SETTINGS.whatwhere.frequency_runs))
-    ):
-        point = SETTINGS.point(name)
-        settings = point.survey | dict(
-            grid=point.grid // 2 + 1, members=[run, point.runs], seed=point.seed
+    points = {name: SETTINGS.point(name) for name in ("post_sse", "pre_ce")}
+    return [
+        (
+            {"experiment": name},
+            landscape(p, evolutions(p), [k, p.runs], p.seed, grid=p.grid // 2 + 1),
         )
-        rows.append(
-            ({"experiment": name}, shard(rules.landscapes, reads=evolutions(point), **settings))
-        )
-    return rows
+        for name, p in points.items()
+        for k in range(min(4, p.runs))
+    ]
 
 
 @cache
@@ -158,12 +144,8 @@ def name_every_shard():
         rows_of(name)
     for name in papers(SETTINGS):
         drifts(SETTINGS.point(name)), tuned(name)
-    for work in [
-        first_trials,
-        learned_gates,
-        single_runs,
-        *(partial(landscapes, name) for name in LANDSCAPES),
-    ]:
+    surveys = [partial(landscapes, name) for name in LANDSCAPES]
+    for work in [first_trials, learned_gates, single_runs, *surveys]:
         with suppress(InputError):  # an experiment that it needs has been removed
             work()
 

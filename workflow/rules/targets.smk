@@ -2,18 +2,25 @@
 from modulab.settings.files import project_file
 
 SHOWN = ("portegys", "bullinaria", "supplementary")
-STUDY_TABLES = {
-    "mazes": ["mazes/example.csv", "mazes/walks.csv"],
-    "whatwhere": expand("whatwhere/{n}.csv", n=["task", "controls", "retuning"]),
+STUDIES = ("mazes", "whatwhere")
+# Tables of no one experiment, with the experiments that each needs.
+SHARED_TABLES = {
+    "mazes": {"example": [], "walks": []},
+    "whatwhere": dict.fromkeys(["task", "controls", "retuning"], [])
+    | {"learned_gates": ["post_sse", "post_ce"], "single_landscapes": ["post_sse", "pre_ce"]},
 }
+EVOLUTION_TABLES = ["runs.csv", "history.csv", "drift.csv", "population.csv.gz", "yearly.csv.gz"]
 OWN_TABLES = {n: [f"mazes/{n}.csv"] for n in ("trials", "history_alone", "ablations", "nearest")}
 OWN_TABLES["sensitivity"] = ["whatwhere/sensitivity.csv"]
 
 
 def tables_of(name, run=SETTINGS):
     if name in papers(run):
-        tables = [f"whatwhere/{name}/runs.csv", f"whatwhere/{name}/tuned.csv"]
-        return tables + [f"whatwhere/landscapes/{name}.csv"] * (name in surveyed(run))
+        own = [f"whatwhere/{name}/{table}" for table in [*EVOLUTION_TABLES, "tuned.csv"]]
+        trains = [
+            n for n, needs in LANDSCAPES.items() if needs[0] == name and {*needs} <= {*papers(run)}
+        ]
+        return own + expand("whatwhere/{kind}/{n}.csv", kind=["landscapes", "pools"], n=trains)
     return OWN_TABLES.get(name, [f"experiments/{name}.csv"])
 
 
@@ -31,13 +38,15 @@ def figures_of(run, *folders, study=None, among=None):
 
 def files_of(study):
     tables = [path for name in SETTINGS.named("papers", study) for path in tables_of(name)]
-    return figures_of(RUN, *SHOWN, study=study) + [
-        f"results/{RUN}/{path}" for path in tables + STUDY_TABLES[study]
+    shared = SHARED_TABLES[study].items()
+    tables += [
+        f"{study}/{name}.csv" for name, needs in shared if SETTINGS.named().keys() >= {*needs}
     ]
+    return figures_of(RUN, *SHOWN, study=study) + [f"results/{RUN}/{path}" for path in tables]
 
 
 def targets():
-    found = {study: files_of(study) for study in STUDY_TABLES}
+    found = {study: files_of(study) for study in STUDIES}
     found["paper_figures"] = figures_of(RUN, "portegys", "bullinaria")
     found["learned_gates"] = [f"results/{RUN}/whatwhere/learned_gates.csv"]
     found["experiments"], found["beyond"], found["papers"] = [], figures_of(RUN, "beyond"), []
@@ -82,7 +91,7 @@ def judged(run):
 
 def standing(run):
     """By study, how the run stands to the papers."""
-    found = {study: departures(run, study) for study in STUDY_TABLES}
+    found = {study: departures(run, study) for study in STUDIES}
     is_what_where = run.whatwhere.task.names == ("what", "where")
     return {
         "withheld": {study: each.withheld for study, each in found.items()},

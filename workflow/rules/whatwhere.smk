@@ -55,10 +55,7 @@ rule evolution_tables:
         drifts=lambda wildcards: drifts(SETTINGS.point(wildcards.name)),
         since=MADE_HISTORY,
     output:
-        expand(
-            "results/{{made}}/whatwhere/{{name}}/{table}",
-            table=["runs.csv", "history.csv", "drift.csv", "population.csv.gz", "yearly.csv.gz"],
-        ),
+        expand("results/{{made}}/whatwhere/{{name}}/{table}", table=EVOLUTION_TABLES),
     log:
         "results/{made}/logs/evolution_tables/{name}.log",
     params:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, model_validator
 
 from modulab.errors import InputError
+from modulab.mazes.learners.window import window_spans
 from modulab.settings.base import (
     ANY_CASE,
     ImportPath,
@@ -21,8 +22,6 @@ from modulab.settings.base import (
 )
 
 MAX_MARKS = 20_000_000  # in one data set; the central setting has 28,520
-MAX_WINDOW_VALUES, MAX_DENSE_VALUES = 400_000_000, 50_000_000
-AUTHOR_WINDOW = 15
 WEKA_OPTIONS = ("hidden", "learning_rate", "momentum", "epochs", "network_seed")
 # What the author's script covers. Sweep points outside are marked, and left out of verdicts.
 PAPER_RANGES = {"doors": (2, 5), "mazes": (10, 15), "length": (5, 10)}
@@ -64,17 +63,6 @@ class MazeSettings(Section):
                 f"these doors, length and mazes give {marks:,} marks; the limit is {MAX_MARKS:,}"
             )
         return self
-
-
-def window_spans(shape: tuple[int, ...], durations: list[int] | None, dense: bool) -> list[int]:
-    """For inputs [sequence, step, mark]. A user's classifier gets the windows `dense`."""
-    spans, limit = (
-        durations or [1] * max(AUTHOR_WINDOW, shape[1]),
-        MAX_DENSE_VALUES if dense else MAX_WINDOW_VALUES,
-    )
-    if (size := math.prod(shape) * len(spans)) > limit:
-        raise InputError(f"these mazes' windows hold {size:,} values; the limit is {limit:,}")
-    return spans
 
 
 def refuse_unused(options: dict[str, Any]) -> None:

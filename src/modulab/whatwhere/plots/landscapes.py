@@ -1,6 +1,5 @@
 """Bullinaria Figs 3, 5, 6 and 7: learning time across architectures."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -37,6 +36,10 @@ OFF_THE_PLANE: Look = EVOLVED | {
 }
 
 
+def _by_root(low: float, high: float) -> PowerNorm:
+    return PowerNorm(0.5, low, high)
+
+
 def _is_timed(points: pd.DataFrame) -> pd.Series:
     return (points["mastered"] >= LEARNED) | points["wrong"].isna()
 
@@ -44,9 +47,10 @@ def _is_timed(points: pd.DataFrame) -> pd.Series:
 def _scales(points: pd.DataFrame) -> dict[str, Any]:
     """For those of `epochs` and `wrong` that some point shows."""
     learned, scales = _is_timed(points), {}
+    norm: Any
     for column, shown, norm, colours in [
         ("epochs", learned, LogNorm, TIME),
-        ("wrong", ~learned, partial(PowerNorm, 0.5), WRONG),
+        ("wrong", ~learned, _by_root, WRONG),
     ]:
         if len(values := points.loc[shown, column].dropna()):
             scales[column] = ScalarMappable(

@@ -1,0 +1,27 @@
+"""The rules of docs/architecture.md about what may import what."""
+
+import pytest
+
+from modulab.jobs.digests import PACKAGE, dependencies
+
+
+@pytest.mark.parametrize(
+    ("files", "forbidden"),
+    [
+        ("mazes/**/*.py", ["modulab.whatwhere", "snakemake"]),
+        ("whatwhere/**/*.py", ["modulab.mazes", "tensorflow", "snakemake"]),
+        ("evidence/*.py", ["modulab.mazes", "modulab.whatwhere"]),
+        ("*/plots/*.py", ["numba", "tensorflow"]),
+        ("report/*.py", ["numba", "tensorflow"]),
+        ("mazes/learners/morphognosis.py", ["tensorflow"]),
+    ],
+)
+def test_a_layer_keeps_to_its_imports(files, forbidden):
+    modules = [
+        ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
+        for file in PACKAGE.glob(files)
+    ]
+    sources, libraries = dependencies(modules)
+    assert modules and not [
+        name for name in [*sources, *libraries] if name.startswith(tuple(forbidden))
+    ]
