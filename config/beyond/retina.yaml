@@ -3,7 +3,14 @@ experiments:
   retina:
     study: whatwhere
     under: beyond
-    set: {network: basic, shapes_file: null, task_file: config/beyond/retina.csv, runs: 8, evolution.extra_years: 0}
+    set:
+      network: basic
+      shapes_file: null
+      task_file: config/beyond/retina.csv
+      runs: 16
+      evolution.extra_years: 0
+      # It is learned in under ten epochs, so at ten a year selection could not see who is faster.
+      evolution.epochs_per_year: 1
     cases:
       - {name: SSE, cost: sse}
       - {name: Cross-entropy, cost: ce}
