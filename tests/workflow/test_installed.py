@@ -76,3 +76,15 @@ def test_run_repairs_an_interrupted_install_and_follows_the_lock(tmp_path):
     assert "Installing" not in run(tmp_path / "run", "python", "-c", "import modulab")
     lock.write_text(lock.read_text() + next(pin for pin in pins if pin.startswith("filelock")))
     assert "Installing" in run(tmp_path / "run", "python", "-c", "import filelock")
+
+
+def test_run_finds_a_supported_python_and_needs_no_locks(tmp_path):
+    """Its own interpreter is made to look too new."""
+    script = (ROOT / "run").read_text().replace("sys.version_info[1] in MINORS", "False")
+    refusal = "def refuse(*_): raise OSError(37, 'No locks')\nfcntl.flock = refuse\nROOT ="
+    script = script.replace("ROOT =", refusal, 1).replace("keep_installed(install_modulab,", "(")
+    (tmp_path / "run").write_text(script)
+    (tmp_path / "envs").mkdir()
+    (tmp_path / "envs/requirements.txt").write_text("six")
+    output = run(sys.executable, tmp_path / "run", "python", "-c", "import six; print('ready')")
+    assert "looking for one" in output and "ready" in output

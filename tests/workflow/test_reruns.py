@@ -1,5 +1,6 @@
 """Exactly what changed is rerun."""
 
+import re
 import shutil
 import sys
 
@@ -137,7 +138,8 @@ def test_bytes_do_not_depend_on_cores_order_or_batching(project):
 
 def test_redraw_trains_nothing_even_after_a_kernel_edit(project):
     project.edit("src/modulab/simd/vector.py")
-    assert "gates_and_rates" in project.would_run("redraw") and not project.would_train("redraw")
+    assert len(set(re.findall(r"redrawn/\w+/fig\d.png", project.snakemake("redraw", "-n")))) == 15
+    assert not project.would_train("redraw")
 
 
 def test_prune_removes_only_the_shards_that_no_run_uses(project):

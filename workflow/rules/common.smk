@@ -30,11 +30,11 @@ def reported(work, *arguments):
         raise WorkflowError(str(error)) from None
 
 
+process.prepare(workflow.is_main_process and not workflow.output_settings.dryrun, "snakemake.cli")
 given = workflow.config_settings
 SETTINGS = reported(checks.checked, ROOT, given.configfiles, typed(dict(given.config)))
 RUN = SETTINGS.run
 reported(records.refuse_altered_tables, Path("results", RUN))
-process.prepare(workflow.is_main_process, "snakemake.cli")
 
 # Snakemake forgets params with .snakemake/. Tables read this file, which then gets newer.
 HISTORY, MADE_HISTORY = "results/{run}/.history", "results/{made}/.history"

@@ -10,10 +10,10 @@ from modulab.whatwhere.networks.architectures import architecture_of
 
 SHARDS, READS = {}, {}  # by digest: its path, and those of the shards that it reads
 
-# A landscape -> the experiment whose network it trains, then those whose runs fill its pools.
-LANDSCAPES = {n: [n, n] for n in ("basic_sse", "basic_ce", "pre_sse", "pre_ce", "pre_ce_blocked")}
-LANDSCAPES |= {n: [n, n, f"{n}_no_swaps"] for n in ("post_sse", "post_ce")}
+# A landscape -> the experiment whose network it trains, and the one whose runs fill its pools.
+LANDSCAPES = {f"{n}_{c}": [f"{n}_{c}"] * 2 for n in ("basic", "post", "pre") for c in ("sse", "ce")}
 LANDSCAPES["pre_ce_then_blocked"] = ["pre_ce_blocked", "pre_ce"]
+LANDSCAPES["pre_ce_blocked"] = ["pre_ce_blocked"] * 2
 COMPARED = {"basic_sse": ("split", "distributed")}
 COMPARED |= dict.fromkeys(["pre_ce", "pre_ce_blocked"], ("centre", "bottom right"))
 
@@ -86,8 +86,9 @@ def learned_gates():
 
 
 def landscapes(name):
-    """A shard for each pool. The runs are dealt to the pools in turn."""
-    point, *sources = map(SETTINGS.point, LANDSCAPES[name])
+    """A shard for each pool. Runs without swaps join them, as they end in more corners."""
+    unswapped = {f"{name}_no_swaps"} & {*papers(SETTINGS)}
+    point, *sources = map(SETTINGS.point, [*LANDSCAPES[name], *unswapped])
     reads = [path for source in sources for path in evolutions(source)]
     return [landscape(point, reads, [k, point.pools], point.seed + k) for k in range(point.pools)]
 

@@ -19,6 +19,7 @@ INSTALLED = {"site-packages", "dist-packages"}
 # Code that changes no result. Settings count by their values.
 PLUMBING = ("errors", "jobs", "settings", "files.atomic", "files.text", "simd.cache")
 DISTRIBUTIONS = {"sklearn": ["scikit-learn"], "tensorflow": ["tensorflow-cpu", "tensorflow"]}
+DISTRIBUTIONS |= {"markdown_it": ["markdown-it-py"], "yaml": ["PyYAML"]}
 
 _distributions = cache(metadata.packages_distributions)
 

@@ -5,6 +5,7 @@ import os
 import traceback
 from collections.abc import Callable
 from functools import cache
+from multiprocessing import forkserver
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,8 @@ _context = multiprocessing.get_context("forkserver")
 def prepare(many_jobs: bool, *also: str) -> None:
     os.environ.update({f"{library}_NUM_THREADS": "1" for library in THREADS})
     _context.set_forkserver_preload(["modulab.jobs.preloaded", *also] if many_jobs else [])
+    if many_jobs:
+        forkserver.ensure_running()  # it imports while the workflow plans
 
 
 @cache

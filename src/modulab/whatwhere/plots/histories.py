@@ -1,7 +1,9 @@
 """Population means over the years: Bullinaria Fig. 4, and every run of every experiment."""
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from modulab.drawing.style import BLUE, COLOURS, LINES, experiment_title, panels, plain_log
@@ -31,8 +33,11 @@ def fastest_run(history: pd.DataFrame, runs: pd.DataFrame) -> Figure:
 
 
 def _each_run(axes: Axes, history: pd.DataFrame, values: pd.Series) -> None:
-    for _, run in history.assign(value=values).groupby("seed"):
-        axes.plot(run["year"], run["value"], color=BLUE, lw=0.6, alpha=0.6)
+    points = np.column_stack([history["year"], values])
+    runs = np.split(points, np.flatnonzero(np.diff(history["seed"])) + 1)
+    axes.add_collection(LineCollection(runs, color=BLUE, lw=0.6, alpha=0.6))
+    axes.autoscale_view()
+    axes.locator_params(nbins=3)
 
 
 def hidden_units(histories: dict[str, pd.DataFrame]) -> Figure:
