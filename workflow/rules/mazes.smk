@@ -130,7 +130,7 @@ for number, (sweep, split) in enumerate(
             figure(
                 "mazes",
                 f"portegys/fig{number}",
-                f"The {split} sequences that are wholly correct, by {sweep}: means over trials with "
+                f"Sequences wholly correct in {split}ing, by {sweep}: means over trials with "
                 "95% intervals. Hollow points lie beyond the author's range.",
                 ["trials"],
             ),

@@ -136,7 +136,8 @@ def page_settings(run):
     ]
     return {
         "settings": run.model_dump(mode="json"),
-        "captions": config["captions"],
+        "captions": config["captions"] | ({} if run is SETTINGS else manifest().captions),
+        "notice": "" if run is SETTINGS else manifest().notice("whatwhere"),
         "published": (
             None if run is SETTINGS else manifest().model_dump(include={"provenance", "run_times"})
         ),

@@ -66,5 +66,10 @@ class Manifest(Section):
     def never_drawn(self) -> tuple[str, ...]:
         return format1.NO_FIGURE if self.format == 1 else ()
 
+    @property
+    def captions(self) -> dict[str, str]:
+        """Where today's would not be true of it."""
+        return format1.CAPTIONS if self.format == 1 else {}
+
     def notice(self, study: str) -> str:
         return format1.notice(self.settings) if (self.format, study) == (1, "whatwhere") else ""

@@ -56,6 +56,7 @@ def _evidence(parts: pd.DataFrame) -> list[dict[Any, Any]]:
 def page(
     settings: dict[str, Any],
     captions: dict[str, str],
+    notice: str,
     published: dict[str, Any] | None,
     claims: pd.DataFrame,
     parts: pd.DataFrame,
@@ -101,6 +102,7 @@ def page(
     return template.render(
         run="published" if published else settings["run"],
         notes={paper: note for paper, note in notes.items() if note},
+        notice=notice,
         claims=rows,
         figures=drawn,
         captions=captions,

@@ -85,6 +85,8 @@ def _bars(figure: Figure, axes: Any, scales: dict[str, Any]) -> None:
         if column == "epochs":
             span = scale.norm.vmax / scale.norm.vmin
             plain_log(bar.ax.xaxis, (1, 2, 5) if span > 6 else (1, 1.5, 2, 3, 4, 5, 7))
+        else:
+            bar.ax.locator_params(nbins=4)
 
 
 def _populations(axes: Axes, runs: pd.DataFrame, heredity: Heredity) -> dict[str, Look]:

@@ -31,7 +31,9 @@ def _gate_grids(tables: dict[str, pd.DataFrame], columns: int, each: str) -> Fig
         final = gates(table)
         alike_together = np.lexsort(final.argmax(axis=2).T[::-1])
         grid = final[alike_together].reshape(len(table), -1).T
-        image = axes.pcolormesh(grid, cmap="Blues", vmin=0, vmax=1, edgecolor="white", lw=0.3)
+        image = axes.pcolormesh(
+            grid, cmap="Blues", vmin=0, vmax=1, edgecolor="white", lw=0.3 * (len(table) <= 64)
+        )
         axes.axhline(len(grid) / 2, color=GREY, lw=1)
         axes.set(title=experiment_title(name), xticks=[], xlabel=f"{len(table)} {each}")
     labels = [f"g{size}({task})" for size, task in gate_names(table)]
