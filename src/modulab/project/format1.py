@@ -18,7 +18,7 @@ NO_FIGURE = ("supplementary/single_landscapes",)
 NOTE = "stored in format 1 and judged by its own criteria; firmness was never measured"
 CAPTIONS = {
     f"bullinaria/fig{number}": "Mean learning time by architecture, with the learning parameters of "
-    "the one population that learns fastest. Darker is faster. Wrong outputs were never measured."
+    "the population that learns fastest. Darker is faster. Wrong outputs were never measured."
     for number in (3, 5, 6, 7)
 }
 
