@@ -5,7 +5,6 @@ paper takes hours, and runs only if it is named.
 """
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -159,14 +158,9 @@ def scale():
         print(f"| {name} | {size} | {' | '.join(cells)} |", flush=True)
 
     for name, (size, code) in GROWN.items():
-        names = "import numpy as np; from modulab import " + ", ".join(
-            set(re.findall(r"(?:^| |\()(\w+)\(", code))
-        )
-        report(
-            name,
-            size,
-            lambda n, code=f"{names}; {code}": [sys.executable, "-c", f"N = {n}; {code}"],
-        )
+        names = "make_mazes, run_mazes" if "mazes" in name else "train, evolve, landscape"
+        script = f"import numpy as np; from modulab import {names}; {code}"
+        report(name, size, lambda n, code=script: [sys.executable, "-c", f"N = {n}; {code}"])
     with tempfile.TemporaryDirectory() as folder:
 
         def dry_run(count):

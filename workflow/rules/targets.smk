@@ -115,14 +115,7 @@ def tables_to_explore(wildcards):
 def figures_to_show(wildcards):
     """Of the experiments' own figures, those that no other figure stands in for."""
     run, ready = wildcards.run, at_hand(settings_of(wildcards.run))
-    covered = {
-        "trials",
-        "ablations",
-        "nearest",
-        "sensitivity",
-        "readings",
-        *papers(settings_of(run)),
-    }
+    covered = {*OWN_TABLES, "readings", *papers(settings_of(run))}
     own = [name for name in sorted(ready - covered) if is_stored(run, f"experiments/{name}.csv")]
     return figures_of(run, *SHOWN, "beyond", among=ready) + [
         f"figures/{run}/experiments/{n}.png" for n in own

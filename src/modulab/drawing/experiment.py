@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from modulab.drawing.style import COLOURS, GREY, MARKERS, learner_title, panels, plain_log
 from modulab.evidence.estimates import Estimate, mean
 
+MEANS = "Means with 95% intervals"
 MOST_TICKS = 12
 MOST_NUMBERS = 150  # written on one map
 
@@ -72,7 +73,9 @@ def _points(axes: Axes, series: Series, key: str, measure: str, is_share: bool) 
         plain_log(axes.yaxis, (1, 2, 5))
 
 
-def _effects(panel_of: dict[str, Series], measures: dict[str, tuple[str, bool]]) -> Figure:
+def _effects(
+    panel_of: dict[str, Series], measures: dict[str, tuple[str, bool]], title: str = MEANS
+) -> Figure:
     """A panel for each key and measure. With one key, they stand side by side."""
     keys, across = list(panel_of), len(panel_of) == 1
     shape = (1, len(measures)) if across else (len(measures), len(keys))
@@ -85,8 +88,9 @@ def _effects(panel_of: dict[str, Series], measures: dict[str, tuple[str, bool]])
             _points(axes, panel_of[key], key, measure, is_share)
         row[0].set_ylabel(label)
     handles, names = all_axes[0].get_legend_handles_labels()
-    title = "Means with 95% intervals" + ", over the levels of the other keys" * (not across)
-    figure.legend(handles, names, loc="outside lower center", ncols=5, title=title)
+    columns = max(1, int(width / (0.6 + 0.062 * max(map(len, names), default=0))))
+    figure.set_figheight(figure.get_figheight() + 0.17 * (len(names) // columns))
+    figure.legend(handles, names, loc="outside lower center", ncols=columns, title=title)
     return figure
 
 
@@ -123,13 +127,18 @@ def _maps(series: Series, keys: list[str], measures: dict[str, tuple[str, bool]]
     return figure
 
 
+def _as_numbers(levels: pd.Series) -> pd.Series:
+    numbers = pd.to_numeric(levels, errors="coerce")
+    return levels if numbers.isna().any() else numbers
+
+
 def _split(table: pd.DataFrame) -> Series:
     """By learner and case, where the table has them."""
     by = [table[name].astype(str) for name in ("learner", "case") if name in table]
     if not by:
         return [("", table)]
     return [
-        (", ".join(dict.fromkeys(map(learner_title, names))), rows)
+        (", ".join(dict.fromkeys(map(learner_title, filter(None, names)))), rows)
         for names, rows in table.groupby(by, sort=False)
     ]
 
@@ -142,10 +151,12 @@ def experiment(
         table = table.assign(case=table.filter(["case", *keys]).astype(str).agg(", ".join, axis=1))
         factors = {str(key): rows for key, rows in table.groupby("factor", sort=False)}
         return _effects(
-            {k: _split(r.assign(**{k: r["level"]})) for k, r in factors.items()}, measures
+            {k: _split(r.assign(**{k: _as_numbers(r["level"])})) for k, r in factors.items()},
+            measures,
         )
     if len(keys) == 2:
         return _maps(_split(table), keys, measures)
     if not keys:
         table, keys = table.assign(**{" ": ""}), [" "]
-    return _effects(dict.fromkeys(keys, _split(table)), measures)
+    title = MEANS + ", over the levels of the other keys" * (len(keys) > 1)
+    return _effects(dict.fromkeys(keys, _split(table)), measures, title)

@@ -17,8 +17,8 @@ NO_EXPERIMENT = (
 NO_FIGURE = ("supplementary/single_landscapes",)
 NOTE = "stored in format 1 and judged by its own criteria; firmness was never measured"
 CAPTIONS = {
-    f"bullinaria/fig{number}": "Mean learning time by architecture, with the learning parameters of "
-    "the population that learns fastest. Darker is faster. Wrong outputs were never measured."
+    f"bullinaria/fig{number}": "Mean learning time by architecture, with the learning parameters "
+    "of the population that learns fastest. Darker is faster. Wrong outputs were never measured."
     for number in (3, 5, 6, 7)
 }
 

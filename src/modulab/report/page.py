@@ -23,7 +23,7 @@ FIGURE_OF = {
         "portegys/fig7": "P1",
         "portegys/fig3": "P2",
         "portegys/fig8": "P5 P6",
-        "experiments/history_alone": "P7",
+        "beyond/maze_ablations": "P7",
         "supplementary/basic_runs": "B1 B2 B4",
         "supplementary/tuned": "B3 B14 B17",
         "bullinaria/fig3": "B5",
