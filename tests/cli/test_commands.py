@@ -75,9 +75,9 @@ def test_quoted_text_stays_text(modulab):
     Path("told.py").write_text("def learner(seed, **options):\n    raise ValueError(options)\n")
     error = modulab(
         """maze run F --learner told:learner --option a="007" --option b='1e3' """
-        "--option c=inf --option d=030"
+        "--option c=inf --option d=030 --hidden 5,6"
     )
-    assert "{'a': '007', 'b': '1e3', 'c': 'inf', 'd': 30}" in error
+    assert "{'hidden': [5, 6], 'a': '007', 'b': '1e3', 'c': 'inf', 'd': 30}" in error
 
 
 FAULTY = """

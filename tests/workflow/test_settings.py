@@ -5,7 +5,7 @@ import pytest
 
 from modulab.errors import InputError
 from modulab.files.tables import load
-from modulab.project.checks import checked
+from modulab.project.checks import checked, own_code
 from modulab.settings.base import Section
 from modulab.settings.experiments import Experiment
 from modulab.settings.files import from_yaml, to_yaml, typed
@@ -164,3 +164,16 @@ def test_the_report_needs_no_other_file(project):
         assert f'alt="{figure.parent.name}/{figure.stem}"' in report
     assert not re.search(r'(src|href)="(?!data:|#)', report)
     assert report.index('id="verdicts"') < report.index('id="figures"')
+
+
+def test_a_users_learner_can_take_a_papers_label():
+    own = {"learner": "examples.lookup:Lookup", "window": 3}
+    settings = resolved(
+        {"mazes": {"learners": {"lstm": own, "morphognosis": {"learner": "nearest"}}}}
+    )
+    assert [
+        learner.options for learner in own_code(settings)[0] if "Lookup" in learner.learner
+    ] == [{"window": 3}]
+    for point in settings.points["ablations"] + settings.points["history_alone"]:
+        ((label, chosen),) = point.settings.chosen.items()
+        assert chosen.learner == label

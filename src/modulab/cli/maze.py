@@ -44,8 +44,10 @@ def show_mazes(file: DatasetFile) -> None:
         print(f"\n{split}:", *describe(sequences), sep="\n")
 
 
-def _listed(numbers: str | None) -> list[str] | None:
-    return None if numbers is None else numbers.replace(",", " ").split()
+def _listed(numbers: str | None) -> list[int | str] | None:
+    if numbers is None:
+        return None
+    return [int(word) if word.isdecimal() else word for word in numbers.replace(",", " ").split()]
 
 
 @app.command()

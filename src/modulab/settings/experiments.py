@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field
 from modulab.errors import InputError
 from modulab.settings.base import ANY_CASE, Section, Whole, did_you_mean, parse, within
 from modulab.settings.files import merged
-from modulab.settings.mazes import MazePoint
+from modulab.settings.mazes import BUILT_IN, MazePoint
 from modulab.settings.whatwhere import WhatWherePoint
 
 MAX_POINTS = 2000
@@ -143,6 +143,13 @@ def _combinations(experiment: Experiment, study: dict[str, Any]) -> Iterator[tup
 
 def expand(experiment: Experiment, study: Section) -> list[Point]:
     usual, points = study.model_dump(), []
+    if experiment.under != "experiments":
+        # Ours mean the built-in learner that they name, even if the user's has taken its label.
+        for label in {str(each.get("learner")) for each in [experiment.set, *experiment.cases]} & {
+            *BUILT_IN
+        }:
+            if (usual.get("learners", {}).get(label) or {}).get("learner", label) != label:
+                usual["learners"][label] = {"learner": label}
     fixed = {key: _resolved(value, usual) for key, value in experiment.set.items()}
     base = _applied(usual, fixed)
     for labels, changes in _combinations(experiment, base):

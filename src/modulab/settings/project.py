@@ -58,7 +58,10 @@ class Settings(Section):
             try:
                 points[name] = expand(experiment, getattr(self, experiment.study))
             except InputError as error:
-                raise InputError(f"experiments.{name}: {error}") from None
+                way_on = f". To do without it, set `experiments: {{{name}: false}}`"
+                raise InputError(
+                    f"experiments.{name}: {error}{way_on * (experiment.under == 'beyond')}"
+                ) from None
         return points
 
     def point(self, name: str) -> Any:
