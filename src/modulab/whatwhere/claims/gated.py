@@ -26,7 +26,7 @@ from modulab.whatwhere.claims.outcomes import (
     by_search,
     evolves,
     has_binary_gates,
-    has_the_papers_gates,
+    has_the_papers_assignment,
     is_modular,
     is_modular_by_lesion_too,
     is_stuck,
@@ -49,10 +49,10 @@ def _less_modular(label: str, more: Sample, less: Sample) -> Part:
 @claim("B6", "Bullinaria Fig. 4a", 'Post-sigmoid gates go binary: 36 units "what", 18 "where"')
 def gates_go_binary(tables: Tables) -> list[Part]:
     """Over both costs, in most runs and in more than without selection, each task has a mean
-    gate of 0.9; and those gates are the paper's."""
+    gate of 0.9; and each task's largest gate is on the paper's expert."""
     return [
         evolves("binary", tables, has_binary_gates, "post_sse", "post_ce"),
-        evolves("the paper's assignment", tables, has_the_papers_gates, "post_sse", "post_ce"),
+        evolves("the paper's assignment", tables, has_the_papers_assignment, "post_sse", "post_ce"),
     ]
 
 

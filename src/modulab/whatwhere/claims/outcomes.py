@@ -70,8 +70,8 @@ def has_binary_gates(runs: pd.DataFrame) -> Any:
     return gates(runs).max(axis=2).min(axis=1) >= OPEN_GATE
 
 
-def has_the_papers_gates(runs: pd.DataFrame) -> Any:
-    return gates(runs)[:, [WHAT, WHERE], [LARGE, SMALL]].min(axis=1) >= OPEN_GATE
+def has_the_papers_assignment(runs: pd.DataFrame) -> Any:
+    return (gates(runs).argmax(axis=2) == [LARGE, SMALL]).all(axis=1)
 
 
 def shares_what(runs: pd.DataFrame) -> Any:

@@ -43,7 +43,10 @@ def by_reading(table: pd.DataFrame) -> pd.DataFrame:
         "B1": (sse, outcomes.is_modular),
         "B2": (ce, lambda runs: outcomes.shared_units(runs) >= 0.8),
         "B3": (sse, lambda runs: runs["epochs"] > SAME_TIME * ce["epochs"]),
-        "B6": (post, outcomes.has_the_papers_gates),
+        "B6": (
+            post,
+            lambda runs: outcomes.has_binary_gates(runs) & outcomes.has_the_papers_assignment(runs),
+        ),
         "B7": (post, _ranks_its_rates),
         "B11": (case("pre SSE"), outcomes.is_modular_by_lesion_too),
         "B13": (case("pre CE"), outcomes.shares_what),
