@@ -37,6 +37,11 @@ def of_shards(shards: Iterable[str]) -> list[dict[str, Any]]:
     return _read(Path(shard).with_suffix(".json") for shard in sorted(shards))
 
 
+def with_shards(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The jobs that made their shards, then these."""
+    return of_shards(shards_under(records)) + records
+
+
 def refuse_altered_tables(run: Path) -> None:
     """Snakemake would take a truncated table for current. It stays, as it may be an edit."""
     for record in of_run(run):
@@ -59,7 +64,7 @@ def follow_history(copy: Path, original: Path) -> None:
 def run_times(run: Path) -> dict[str, dict[str, float]]:
     """Per rule: its jobs, their summed seconds, and the most memory."""
     rules: dict[str, dict[str, float]] = {}
-    for record in of_shards(shards_under(of_run(run))) + of_run(run):
+    for record in with_shards(of_run(run)):
         total = rules.setdefault(record["rule"], {"jobs": 0, "seconds": 0, "peak_mb": 0})
         total["jobs"] += 1
         total["seconds"] = round(total["seconds"] + record["seconds"], 1)

@@ -1,5 +1,6 @@
 """Faults in the settings, or in the code that they name, stop a run before any job starts."""
 
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +28,9 @@ def own_code(settings: Settings) -> tuple[list[LearnerSettings], set[str]]:
 
 def checked(root: Path, overlays: list[Path], changes: dict[str, Any]) -> Settings:
     """Nothing is imported, so this is quick."""
-    settings = parse(Settings, merged(read_all([*declared(root), *overlays]), changes))
-    for layer in [*map(read_settings, overlays), changes]:
+    start, layers = read_all(declared(root)), [*map(read_settings, overlays), changes]
+    settings = parse(Settings, reduce(merged, layers, start))
+    for layer in layers:
         for label, entry in layer.get("mazes", {}).get("learners", {}).items():
             if (
                 isinstance(entry, dict)

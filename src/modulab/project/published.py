@@ -54,14 +54,13 @@ def publish(run: Settings, made: set[str]) -> int:
     for withdrawn in before.keys() - files.keys():
         Path(withdrawn).unlink(missing_ok=True)
     done = [record for record in records.of_run(results) if record["outputs"].keys() & paths]
-    done += records.of_shards(records.shards_under(done))
     manifest = Manifest(
         format=FORMAT,
         settings=run.model_dump(mode="json"),
         provenance=provenance(),
         run_times=records.run_times(results),
         files=files,
-        code={" ".join(record["code"]): record["digest"] for record in done},
+        code={" ".join(record["code"]): record["digest"] for record in records.with_shards(done)},
     )
     write_if_different(RESULTS / "manifest.json", manifest.model_dump_json(indent=1) + "\n")
     return size

@@ -84,7 +84,7 @@ def page(
         "walks": explorer.walks(optional["walks"]) if "walks" in optional else None,
         "evolutions": explorer.evolutions(histories or {}),
         "readings": explorer.readings(optional["readings"]) if "readings" in optional else None,
-        "rules": explorer.rule_graph(jobs + records.of_shards(records.shards_under(jobs))),
+        "rules": explorer.rule_graph(records.with_shards(jobs)),
     }
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     markdown.add_render_rule("link_open", lambda *_: "")  # the docs are not beside the page

@@ -101,8 +101,7 @@ def _differences(given: Any, paper: Any) -> Iterator[tuple[str, str, Any]]:
             if ours[key] < theirs[key]:
                 yield "smaller", key, value
         else:
-            is_own_code = isinstance(value, str) and ":" in value and not key.endswith("fitness")
-            yield "assumed" if _among(key, ASSUMED) and not is_own_code else "contrary", key, value
+            yield "assumed" if _among(key, ASSUMED) else "contrary", key, value
 
 
 def departures(settings: Settings, study: Any) -> Departures:
