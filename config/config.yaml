@@ -3,7 +3,7 @@
 run: full
 
 mazes:
-  trials: 25
+  trials: 50 # the paper's 25 are too few to settle P3
   centre: {doors: 5, mazes: 10, length: 5}
   sweeps:
     doors: [2, 3, 4, 5, 7]
@@ -15,6 +15,6 @@ mazes:
 
 whatwhere:
   runs: 24
-  frequency_runs: 48
+  frequency_runs: 80
   evolution: {population: 200, years: 1500}
-  landscapes: {grid: 21, pools: 6, networks: 96}
+  landscapes: {grid: 21, pools: 8, networks: 96}

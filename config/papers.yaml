@@ -22,7 +22,7 @@ experiments:
   basic_ce_equal_targets:
     study: whatwhere
     under: papers
-    set: {network: basic, cost: ce, target_offset: $target_offsets.sse, runs: $frequency_runs}
+    set: {network: basic, cost: ce, target_offset: $target_offsets.sse}
   basic_sse_more_hidden:
     study: whatwhere
     under: papers
@@ -46,7 +46,7 @@ experiments:
   pre_sse:
     study: whatwhere
     under: papers
-    set: {network: gated, gating: pre, cost: sse}
+    set: {network: gated, gating: pre, cost: sse, runs: $frequency_runs}
   pre_ce:
     study: whatwhere
     under: papers
@@ -54,11 +54,11 @@ experiments:
   pre_ce_blocked:
     study: whatwhere
     under: papers
-    set: {network: gated, gating: pre, cost: ce, order: blocked}
+    set: {network: gated, gating: pre, cost: ce, order: blocked, runs: $frequency_runs}
   spatial_post_ce:
     study: whatwhere
     under: papers
-    set: {network: spatial, gating: post, cost: ce}
+    set: {network: spatial, gating: post, cost: ce, runs: $frequency_runs}
   spatial_pre_sse:
     study: whatwhere
     under: papers

@@ -43,7 +43,7 @@ def test_a_published_run_is_checked_and_redrawn_to_the_same_claims(project):
 
 
 def test_only_a_run_at_the_papers_settings_is_published(project):
-    project.edit("config/config.yaml", "trials: 25", "trials: 3")
+    project.edit("config/config.yaml", "trials: 50", "trials: 3")
     with pytest.raises(subprocess.CalledProcessError) as refused:
         project.modulab("publish")
     assert "papers' settings" in refused.value.stderr

@@ -22,8 +22,8 @@ def resolved(changes, *overlays):
     return checked(ROOT, list(overlays), changes)
 
 
-def test_the_paper_scale_file_changes_no_default():
-    dumped, defaults = resolved({}).model_dump(), Settings().model_dump()
+def test_the_paper_scale_file_changes_no_default_but_the_trials():
+    dumped, defaults = resolved({"mazes": {"trials": 25}}).model_dump(), Settings().model_dump()
     for study in ("mazes", "whatwhere"):
         assert dumped[study] == defaults[study]
         assert not any(departures(resolved({}), study))
@@ -128,7 +128,7 @@ def test_a_bad_setting_is_named(config, message):
 
 
 def test_numbers_and_flags_that_arrive_as_text():
-    as_text = {"learners": {"lstm": {"learning_rate": "1e-3"}}, "trials": "25"}
+    as_text = {"learners": {"lstm": {"learning_rate": "1e-3"}}, "trials": "50"}
     evolution = {"stop_at_mastery": "true", "rate_noise": "3e-2"}
     given = typed({"mazes": as_text, "whatwhere": {"evolution": evolution}})
     assert resolved(given).model_dump() == resolved({}).model_dump()

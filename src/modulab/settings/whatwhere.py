@@ -56,11 +56,12 @@ class Kind(NamedTuple):
     experts: tuple[str, ...]  # the keys of their sizes; an empty one has no hidden layer
     landscape_cap: str
     tuned_networks: str
+    survey_factor: int  # times a landscape's `networks`: basic ones vary more, and cost less
 
 
-_GATED = Kind(True, True, ("", "small_expert", "large_expert"), "cap", "networks")
+_GATED = Kind(True, True, ("", "small_expert", "large_expert"), "cap", "networks", 1)
 KINDS = {
-    "basic": Kind(False, False, ("hidden",), "basic_cap", "basic_networks"),
+    "basic": Kind(False, False, ("hidden",), "basic_cap", "basic_networks", 4),
     "gated": _GATED,
     "spatial": _GATED._replace(one_task_at_a_time=False),
 }
@@ -151,9 +152,9 @@ class Tuning(Section):
     tries: Annotated[Whole, within(1, 100)] = 3
     generations: Annotated[Whole, within(1, 1000)] = 30
     search_cap: Epochs = 400
-    searches: Annotated[Whole, within(2, 100)] = 8
+    searches: Annotated[Whole, within(2, 100)] = 16
     networks: Networks = 64
-    basic_networks: Networks = 1024
+    basic_networks: Networks = 256
 
 
 class TargetOffsets(Section):
@@ -163,7 +164,7 @@ class TargetOffsets(Section):
 
 class Landscapes(Section):
     grid: Annotated[Whole, within(3, 201)] = 21
-    pools: Annotated[Whole, within(2, 100)] = 6
+    pools: Annotated[Whole, within(2, 100)] = 8
     networks: Networks = 96
     cap: Epochs = 300
     basic_cap: Epochs = 1000
@@ -187,7 +188,7 @@ class WhatWhereStudy(Section):
 
     seed: Seed = 3000
     runs: Runs = 24
-    frequency_runs: Runs = 48
+    frequency_runs: Runs = 80
     runs_per_job: Annotated[Whole, within(1, 100)] = 4
     shapes_file: str | None = None
     task_file: str | None = None
@@ -285,7 +286,7 @@ class WhatWherePoint(WhatWhereStudy):
     @property
     def survey(self) -> dict[str, Any]:
         """The sizes of one pool's landscape."""
-        networks = -(-self.landscapes.networks // self.pools)
+        networks = -(-self.landscapes.networks * self.kind.survey_factor // self.pools)
         return {
             "network": self.trained,
             "networks": networks,
@@ -300,7 +301,7 @@ class WhatWherePoint(WhatWhereStudy):
 
     @property
     def drift_blocks(self) -> list[list[int]]:
-        return blocks(self.seed, self.frequency_runs, 6 * self.runs_per_job)
+        return blocks(self.seed, self.frequency_runs, 20 * self.runs_per_job)
 
     @property
     def search(self) -> Tuning:
