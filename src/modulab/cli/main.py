@@ -6,6 +6,7 @@ import typer
 
 from modulab.cli import maze, project, whatwhere
 from modulab.errors import InputError, one_line
+from modulab.jobs.garbage import collect_seldom
 
 app = typer.Typer(
     help="Reproductions of two papers on modularity in neural networks.",
@@ -20,6 +21,7 @@ app.add_typer(project.app)
 
 
 def main() -> None:
+    collect_seldom()
     try:
         app()
     except (InputError, OSError, MemoryError) as error:

@@ -5,8 +5,10 @@ import importlib
 
 from numba.core.registry import cpu_target
 
+from modulab.jobs.garbage import collect_seldom
 from modulab.jobs.process import PRELOADED
 
+collect_seldom()
 for module in PRELOADED:
     importlib.import_module(module)
 cpu_target.target_context.refresh()

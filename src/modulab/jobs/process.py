@@ -11,6 +11,7 @@ from typing import Any
 
 from modulab.errors import InputError, one_line
 from modulab.jobs.digests import library_version
+from modulab.jobs.garbage import collect_seldom
 
 PRELOADED = (
     "numpy",
@@ -31,6 +32,7 @@ _context = multiprocessing.get_context("forkserver")
 
 
 def prepare(many_jobs: bool, *also: str) -> None:
+    collect_seldom()
     os.environ.update({f"{library}_NUM_THREADS": "1" for library in THREADS})
     _context.set_forkserver_preload(["modulab.jobs.preloaded", *also] if many_jobs else [])
     if many_jobs:
