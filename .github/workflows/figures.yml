@@ -23,6 +23,8 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # tests read the results of earlier releases
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
