@@ -10,6 +10,7 @@ NO_EXPERIMENT = (
     "post_sse_no_swaps",
     "phases",
     "readings",
+    "spatial_costs",
     "wiring",
     "retina",
     "learners",
