@@ -15,7 +15,7 @@ whatwhere:
   cap: 300
   evolution: {population: 48, years: 200, extra_years: 0, competition_deaths: 0.06, old_age_deaths: 0.06, tournament: 8}
   tuning: {candidates: 8, tries: 2, generations: 4, search_cap: 100, searches: 2, basic_networks: 4, networks: 4}
-  landscapes: {grid: 7, networks: 4, basic_cap: 300}
+  landscapes: {grid: 7, networks: 4, basic_multiple: 1, basic_cap: 300}
   sensitivity: {runs: 2, target_offsets: [0, 0.1], tolerances: [0.3], fitness: [cost]}
 
 experiments:

@@ -58,7 +58,7 @@ TINY = {
             "basic_networks": 2,
             "networks": 2,
         },
-        "landscapes": {"grid": 3, "networks": 2, "cap": 40, "basic_cap": 40},
+        "landscapes": {"grid": 3, "networks": 2, "basic_multiple": 1, "cap": 40, "basic_cap": 40},
     },
     "experiments": {
         "readings": {"set": {"evolution.years": 4}, "sample": 3},

@@ -331,7 +331,8 @@ rule basic_runs:
         figure(
             "whatwhere",
             "supplementary/basic_runs",
-            "Hidden units of each kind over the years, a line for each run.",
+            "Hidden units of each kind over the years, a line for each of the first 24 runs and "
+            "the fastest.",
         ),
     log:
         "results/{run}/logs/basic_runs.log",
@@ -348,12 +349,12 @@ rule gated_runs:
         figure(
             "whatwhere",
             "supplementary/gated_runs",
-            "Each gate over the years, a line for each run.",
+            "Each gate over the years, a line for each of the first 24 runs and the fastest.",
         ),
     log:
         "results/{run}/logs/gated_runs.log",
     params:
-        draw("whatwhere", "modulab.whatwhere.plots.histories:gates_of_every_run"),
+        draw("whatwhere", "modulab.whatwhere.plots.histories:gates_by_run"),
     run:
         run_step(locals())
 

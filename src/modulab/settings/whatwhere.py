@@ -56,12 +56,11 @@ class Kind(NamedTuple):
     experts: tuple[str, ...]  # the keys of their sizes; an empty one has no hidden layer
     landscape_cap: str
     tuned_networks: str
-    survey_factor: int  # times a landscape's `networks`: basic ones vary more, and cost less
 
 
-_GATED = Kind(True, True, ("", "small_expert", "large_expert"), "cap", "networks", 1)
+_GATED = Kind(True, True, ("", "small_expert", "large_expert"), "cap", "networks")
 KINDS = {
-    "basic": Kind(False, False, ("hidden",), "basic_cap", "basic_networks", 4),
+    "basic": Kind(False, False, ("hidden",), "basic_cap", "basic_networks"),
     "gated": _GATED,
     "spatial": _GATED._replace(one_task_at_a_time=False),
 }
@@ -166,6 +165,7 @@ class Landscapes(Section):
     grid: Annotated[Whole, within(3, 201)] = 21
     pools: Annotated[Whole, within(2, 100)] = 8
     networks: Networks = 96
+    basic_multiple: Annotated[Whole, within(1, 100)] = 4
     cap: Epochs = 300
     basic_cap: Epochs = 1000
 
@@ -286,7 +286,8 @@ class WhatWherePoint(WhatWhereStudy):
     @property
     def survey(self) -> dict[str, Any]:
         """The sizes of one pool's landscape."""
-        networks = -(-self.landscapes.networks * self.kind.survey_factor // self.pools)
+        multiple = 1 if self.kind.has_gates else self.landscapes.basic_multiple
+        networks = -(-self.landscapes.networks * multiple // self.pools)
         return {
             "network": self.trained,
             "networks": networks,

@@ -1,4 +1,4 @@
-"""Population means over the years: Bullinaria Fig. 4, and every run of every experiment."""
+"""Population means over the years: Bullinaria Fig. 4, and the runs of every experiment."""
 
 import numpy as np
 import pandas as pd
@@ -58,14 +58,20 @@ def hidden_units(histories: dict[str, pd.DataFrame]) -> Figure:
     return figure
 
 
-def gates_of_every_run(histories: dict[str, pd.DataFrame]) -> Figure:
-    figure, all_axes = panels(len(histories), 6, 1 + len(histories), 9, sharex=True, sharey=True)
-    for row, (name, history) in zip(all_axes.reshape(-1, 6), histories.items(), strict=True):
-        genes = gate_names(history)
-        for axes, (size, task) in zip(row, genes, strict=True):
-            _each_run(axes, history, history[f"g{size}_{task}"])
-        row[0].set_ylabel(experiment_title(name).replace(" ", "\n", 1), size=8)
-    for axes, (size, task) in zip(all_axes, genes, strict=False):
-        axes.set(title=f"g{size}({task})", ylim=(-0.05, 1.05))
+def gates_by_run(histories: dict[str, pd.DataFrame]) -> Figure:
+    """A band for each experiment. As panels of their own they take three times as long to draw."""
+    figure, all_axes = panels(1, 6, 1 + 0.8 * len(histories), 9, sharex=True, sharey=True)
+    floors = -1.3 * np.arange(len(histories))
+    for floor, history in zip(floors, histories.values(), strict=True):
+        for axes, (size, task) in zip(all_axes, gate_names(history), strict=True):
+            axes.axhspan(floor, floor + 1, color="0.94", zorder=0)
+            _each_run(axes, history, floor + history[f"g{size}_{task}"])
+            axes.set_title(f"g{size}({task})")
+    for axes in all_axes:
+        axes.tick_params(left=False)
+    titles = [experiment_title(name).replace(" ", "\n", 1) for name in histories]
+    all_axes[0].set_yticks(floors + 0.5, titles)
+    all_axes[0].set_ylim(floors[-1] - 0.1, 1.1)
     figure.supxlabel("Simulated year", size=9)
+    figure.supylabel("Mean gate, from 0 at the foot of a grey band to 1 at its top", size=9)
     return figure

@@ -7,7 +7,19 @@ import pandas as pd
 from modulab.files.gather import gather
 from modulab.jobs.columns import Shard, stack
 
-HISTORY_POINTS = 75  # in the shortest run
+# These keep the published histories small.
+HISTORY_RUNS, HISTORY_POINTS, HISTORY_DIGITS = 24, 75, 3
+
+
+def _history(runs: pd.DataFrame, yearly: pd.DataFrame) -> pd.DataFrame:
+    """Of the first runs, and of the one that learns fastest, which Fig. 4 shows."""
+    seeds = [*runs["seed"][:HISTORY_RUNS], runs["seed"][runs["epochs"].idxmin()]]
+    step = max(1, runs["years"].min() // HISTORY_POINTS)
+    rows = yearly[yearly["seed"].isin(seeds) & (yearly["year"] % step == 0)]
+    means = rows.drop(columns=["seed", "year", *rows.filter(regex="_sd$")])
+    history = rows[["seed", "year"]].join(means.map(lambda x: float(f"{x:.{HISTORY_DIGITS}g}")))
+    units = round(runs.filter(regex="^hidden_").iloc[0].sum())
+    return history.assign(hidden=units) if units else history
 
 
 def evolution_tables(evolutions: list[Shard], drifts: list[Shard]) -> tuple[pd.DataFrame, ...]:
@@ -16,12 +28,8 @@ def evolution_tables(evolutions: list[Shard], drifts: list[Shard]) -> tuple[pd.D
         pd.DataFrame(stack(shard[part] for shard in evolutions))
         for part in ("runs", "population", "yearly")
     )
-    step = max(1, runs["years"].min() // HISTORY_POINTS)
-    history = yearly.loc[yearly["year"] % step == 0, ~yearly.columns.str.endswith("_sd")]
-    if units := round(runs.filter(regex="^hidden_").iloc[0].sum()):
-        history = history.assign(hidden=units)
     drift = pd.DataFrame(stack(shard["runs"] for shard in drifts))
-    return runs, history, drift, population, yearly
+    return runs, _history(runs, yearly), drift, population, yearly
 
 
 def runs(shards: list[Shard], labels: list[dict[str, Any]]) -> pd.DataFrame:
