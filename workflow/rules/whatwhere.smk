@@ -309,7 +309,7 @@ rule single_landscapes_figure:
             "whatwhere",
             "supplementary/single_landscapes",
             "Landscapes from one run's learning parameters each, for the first few runs. Each "
-            "favours the gates at which it evolved, which is why the main figures use pools.",
+            "tends to favour the gates at which it evolved, which is why the main figures use pools.",
             ["post_sse", "pre_ce"],
         ),
     log:
@@ -439,7 +439,8 @@ rule retuned:
         figure(
             "whatwhere",
             "supplementary/retuned",
-            "Whether a landscape's order of corners and centre survives retuning at each.",
+            "Whether a landscape's order of corners and centre survives retuning at each. It "
+            "changes if two of them trade places, and their ratio moves by over 20%.",
         ),
     log:
         "results/{run}/logs/retuned.log",

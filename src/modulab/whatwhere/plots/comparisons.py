@@ -15,6 +15,7 @@ from modulab.drawing.style import (
     panel_for_each,
     plain_log,
 )
+from modulab.whatwhere.tables.landscapes import SAME_TIME
 
 MOST_DOTS = 64  # in a row
 
@@ -56,8 +57,10 @@ def retuned(retuning: pd.DataFrame) -> Figure:
     for axes, (name, points) in zip(all_axes, landscapes, strict=False):
         for column, look in looks.items():
             axes.plot(points[column], points["architecture"], ls="", alpha=0.8, **look)
-        held, again = (np.subtract.outer(*[points[column].to_numpy()] * 2) for column in looks)
-        order = "changes" if (held * again < 0).any() else "holds"
+        held, again = (np.divide.outer(*[points[column].to_numpy()] * 2) for column in looks)
+        order = (
+            "changes" if ((held < 1) & (held * SAME_TIME < again) & (again > 1)).any() else "holds"
+        )
         axes.set(title=f"{experiment_title(name)}\norder {order}", xscale="log")
         axes.set(
             xlabel="Mean epochs, capped", xlim=(10, 1.3 * retuning[list(looks)].max(axis=None))

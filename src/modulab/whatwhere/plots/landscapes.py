@@ -26,13 +26,13 @@ WRONG = ListedColormap(colormaps["YlOrBr_r"](np.linspace(0.45, 0.95, 64)))
 MAGENTA = "#B5008F"  # apart from both scales
 TIED: Look = {"marker": ".", "mfc": "white", "mec": BLACK, "mew": 0.3, "ms": 5, "ls": ""}
 FASTEST: Look = {"marker": "*", "mfc": "white", "mec": BLACK, "ms": 11, "mew": 0.6, "ls": ""}
-EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 5, "mew": 0.6, "ls": ""}
+EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 3.5, "mew": 0.4, "ls": ""}
 OFF_THE_PLANE: Look = EVOLVED | {
     "marker": "D",
     "mfc": "white",
     "mec": MAGENTA,
-    "ms": 3.5,
-    "mew": 1.1,
+    "ms": 2.8,
+    "mew": 0.8,
 }
 
 
@@ -73,14 +73,20 @@ def _shade(axes: Axes, points: pd.DataFrame, scales: dict[str, Any]) -> None:
     axes.set(aspect="equal", xticks=ticks, yticks=ticks)
 
 
-def _bars(figure: Figure, axes: Any, scales: dict[str, Any]) -> None:
+def _bars(figure: Figure, axes: Any, scales: dict[str, Any], aspect: int = 35) -> None:
     labels = {
         "epochs": "Mean learning time (epochs)",
         "wrong": "Wrong outputs left, where most reach the cap",
     }
     for column, scale in reversed(scales.items()):
         bar = figure.colorbar(
-            scale, ax=axes, location="bottom", aspect=35, shrink=0.8, pad=0.02, label=labels[column]
+            scale,
+            ax=axes,
+            location="bottom",
+            aspect=aspect,
+            shrink=0.8,
+            pad=0.02,
+            label=labels[column],
         )
         if column == "epochs":
             span = scale.norm.vmax / scale.norm.vmin
@@ -138,5 +144,5 @@ def single_runs(points: pd.DataFrame, heredity: Heredity) -> Figure:
             _shade(axes, landscape.drop(columns="experiment"), scales)
             axes.set(title=f"{experiment_title(str(name))}, seed {seed}", xlabel=across)
         row[0].set_ylabel(up)
-        _bars(part, row, scales)
+        _bars(part, row, scales, aspect=70)
     return figure

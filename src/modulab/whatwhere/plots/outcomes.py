@@ -34,6 +34,7 @@ def _gate_grids(tables: dict[str, pd.DataFrame], columns: int, each: str) -> Fig
         image = axes.pcolormesh(
             grid, cmap="Blues", vmin=0, vmax=1, edgecolor="white", lw=0.3 * (len(table) <= 64)
         )
+        image.set_rasterized(len(table) > 500)
         axes.axhline(len(grid) / 2, color=GREY, lw=1)
         axes.set(title=experiment_title(name), xticks=[], xlabel=f"{len(table)} {each}")
     labels = [f"g{size}({task})" for size, task in gate_names(table)]
