@@ -119,7 +119,7 @@ def test_a_new_version_of_a_library_reruns_what_uses_it(project):
 def test_more_work_computes_only_what_is_new(project):
     for more in ("mazes={sweeps: {length: [1, 2]}}", "mazes={trials: 4}"):
         assert project.would_train(TABLE, "--config", more) == {"maze_trials": 3}
-    more = project.would_train("pre_sse", "--config", "whatwhere={runs: 4}")
+    more = project.would_train("basic_ce", "--config", "whatwhere={runs: 4}")
     assert more == {"evolutions": 1, "landscapes": 4}
 
 
