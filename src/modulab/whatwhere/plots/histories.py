@@ -59,7 +59,7 @@ def hidden_units(histories: dict[str, pd.DataFrame]) -> Figure:
 
 
 def gates_by_run(histories: dict[str, pd.DataFrame]) -> Figure:
-    """A band for each experiment. As panels of their own they take three times as long to draw."""
+    """A band for each experiment. Panels of their own are slow to lay out."""
     figure, all_axes = panels(1, 6, 1 + 0.8 * len(histories), 9, sharex=True, sharey=True)
     floors = -1.3 * np.arange(len(histories))
     for floor, history in zip(floors, histories.values(), strict=True):
