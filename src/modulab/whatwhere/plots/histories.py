@@ -13,7 +13,9 @@ RATES = {"eta_ih": "etaIH", "eta_ho": "etaHO", "eta_bh": "etaBH", "eta_bo": "eta
 
 
 def fastest_run(history: pd.DataFrame, runs: pd.DataFrame) -> Figure:
-    seed, sizes = runs["seed"][runs["epochs"].idxmin()], expert_sizes(runs)
+    # Times may tie once rounded, and only some runs keep their history.
+    kept = runs[runs["seed"].isin(history["seed"])]
+    seed, sizes = kept["seed"][kept["epochs"].idxmin()], expert_sizes(runs)
     run = history[history["seed"] == seed].set_index("year")
     tasks = dict.fromkeys(task for _, task in gate_names(runs))
     figure, (left, right) = panels(1, 2, 3.6)
