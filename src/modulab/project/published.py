@@ -45,6 +45,7 @@ def publish(run: Settings, made: set[str]) -> int:
     paths = sorted(path for path in made if not path.endswith(LEFT_OUT))
     if (size := sum(Path(path).stat().st_size for path in paths)) > MAX_BYTES:
         raise InputError(f"the run has {size:,} bytes to publish; the limit is {MAX_BYTES:,}")
+    origin = provenance()  # before the copies make the checkout dirty
     before = Manifest.read().files if (RESULTS / "manifest.json").exists() else {}
     for path in paths:
         copy = Path(path.replace(f"/{run.run}/", f"/{PUBLISHED}/", 1))
@@ -57,7 +58,7 @@ def publish(run: Settings, made: set[str]) -> int:
     manifest = Manifest(
         format=FORMAT,
         settings=run.model_dump(mode="json"),
-        provenance=provenance(),
+        provenance=origin,
         run_times=records.run_times(results),
         files=files,
         code={" ".join(record["code"]): record["digest"] for record in records.with_shards(done)},
