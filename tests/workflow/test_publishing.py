@@ -57,8 +57,11 @@ def test_a_manifest_of_an_unknown_format_stops_only_what_reads_it(project):
 
 
 def test_the_published_verdicts_are_redrawn(project):
-    project.snakemake("results/redrawn/claims.csv")
+    project.snakemake("redraw")
     redrawn, published = (
         load(project.folder / f"results/{run}/claims.csv") for run in ("redrawn", "published")
     )
-    assert redrawn[list(published)].equals(published) and "firmness" in redrawn
+    assert redrawn.equals(published)
+    page = (project.folder / "results/redrawn/report.html").read_text()
+    assert page.count("(may change with the seed)") == (published["firmness"] < 0.9).sum()
+    assert "Means over evolutions, by target_offset, hidden, case." in page

@@ -53,6 +53,12 @@ def _evidence(parts: pd.DataFrame) -> list[dict[Any, Any]]:
     return [part | {"at": at.dropna().to_dict()} for part, (_, at) in rows]
 
 
+def _experiment_caption(experiment: dict[str, Any]) -> str:
+    over = "maze trials" if experiment["study"] == "mazes" else "evolutions"
+    by = [*experiment["vary"], *experiment["each"], *(["case"] if experiment["cases"] else [])]
+    return f"Means over {over}" + (f", by {', '.join(by)}." if by else ".")
+
+
 def page(
     settings: dict[str, Any],
     captions: dict[str, str],
@@ -70,6 +76,11 @@ def page(
     drawn = {
         f"{path.parent.name}/{path.stem}": base64.b64encode(path.read_bytes()).decode()
         for path in figures
+    }
+    captions = captions | {
+        f"experiments/{name}": _experiment_caption(experiment)
+        for name, experiment in settings["experiments"].items()
+        if experiment
     }
     rows = [
         claim
