@@ -45,7 +45,7 @@ def test_a_killed_run_finishes_with_the_same_bytes(project, kill, number):
     before = project.contents()
     process = start_and_hold(project)
     kill(process.pid, number)
-    assert process.wait() != 0
+    assert process.wait(120) != 0
     (project.folder / "hold").unlink()
     process.communicate()
     if number == signal.SIGKILL:
