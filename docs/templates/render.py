@@ -8,6 +8,7 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from modulab.evidence import estimates
+from modulab.evidence.claim import VERDICTS
 from modulab.files.tables import load
 from modulab.whatwhere.claims import outcomes
 
@@ -47,6 +48,7 @@ def _environment(results: Path) -> Environment:
         "runs": runs,
         "part": part,
         "claims": table("claims").set_index("id"),
+        "VERDICTS": VERDICTS,
         "estimates": estimates,
         "outcomes": outcomes,
     }

@@ -3,10 +3,12 @@
 import re
 import runpy
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from modulab.evidence.claim import VERDICTS
 from modulab.evidence.compare import agreement
 from modulab.files.tables import load
 from modulab.project.manifest import Manifest
@@ -20,6 +22,11 @@ RENDER = "docs/templates/render.py"
 @pytest.fixture
 def pages():
     return runpy.run_path(str(ROOT / RENDER))["pages"]
+
+
+@pytest.fixture
+def verdicts():
+    return dict(load(PUBLISHED / "claims.csv")[["id", "verdict"]].to_numpy())
 
 
 def test_the_published_tables_open(monkeypatch):
@@ -42,12 +49,17 @@ def test_another_verdict_would_change_the_readme_and_the_results(pages, tmp_path
     assert stale == {"README.md", "results.md"}
 
 
-def test_the_results_give_each_verdict_and_explain_those_not_reproduced():
-    text, claims = (ROOT / "docs/results.md").read_text(), load(PUBLISHED / "claims.csv")
-    rows = re.findall(r"^\| ([PB]\d+) \|.*\| [a-z ,()]+ \| [\d.]+ \|$", text, re.MULTILINE)
-    assert sorted(rows) == sorted(claims["id"])
+def test_the_readme_has_the_published_tally(verdicts):
+    stated = re.findall(rf"(\d+) ({'|'.join(VERDICTS)})", (ROOT / "README.md").read_text())
+    assert Counter({verdict: int(count) for count, verdict in stated}) == Counter(verdicts.values())
+
+
+def test_the_results_give_each_verdict_and_explain_those_not_reproduced(verdicts):
+    text = (ROOT / "docs/results.md").read_text().replace(" (a fit, not a test)", "")
+    rows = re.findall(r"^\| ([PB]\d+) \|.*\| ([a-z ]+) \| [\d.]+ \|$", text, re.MULTILINE)
+    assert sorted(rows) == sorted(verdicts.items())
     explained = re.findall(r"[PB]\d+", " ".join(re.findall(r"^\*\*.*?\*\*", text, re.MULTILINE)))
-    assert set(claims.query("verdict != 'reproduced'")["id"]) <= set(explained)
+    assert {id for id, verdict in verdicts.items() if verdict != "reproduced"} <= set(explained)
 
 
 def test_the_docs_show_the_published_figures():
