@@ -17,7 +17,7 @@ from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
 STUDY = WhatWhereStudy()
-BASIC, GATED = (Genome(STUDY.network_of(kind, "ce").heredity) for kind in ("basic", "gated"))
+BASIC, GATED = (Genome(STUDY.network_of(kind, "ce").genome_settings) for kind in ("basic", "gated"))
 TINY = Evolution(population=16, years=6, extra_years=0)
 NOISES = ["rate_noise", "momentum_noise", "architecture_noise"]
 

@@ -20,7 +20,7 @@ STUDY = WhatWhereStudy()
 
 def typical(trainer, *architectures):
     genes = np.tile(trainer.genome.typical(), (len(architectures), 1))
-    genes[:, trainer.genome.shape] = architectures
+    genes[:, trainer.genome.architecture_genes] = architectures
     return genes
 
 

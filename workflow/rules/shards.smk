@@ -46,7 +46,7 @@ def evolutions(point):
 
 
 def drifts(point):
-    settings = dict(heredity=point.trained.heredity, evolution=point.selection.without_learning)
+    settings = dict(genome_settings=point.trained.genome_settings, evolution=point.selection.without_learning)
     return [shard(rules.drifts, seeds=seeds, **settings) for seeds in point.drift_blocks]
 
 
@@ -63,7 +63,7 @@ def tunings(point, architectures, searches, **changes):
 def tuned(name):
     """One search for every landmark, and more for those that a claim compares."""
     point = SETTINGS.point(name)
-    landmarks = list(architecture_of(point.trained.heredity).landmarks())
+    landmarks = list(architecture_of(point.trained.genome_settings).landmarks())
     compared = [each for each in landmarks if each.startswith(COMPARED.get(name, ()))]
     more = range(1, point.tuning.searches if compared else 1)
     return tunings(point, landmarks, [0]) + tunings(point, compared, more)

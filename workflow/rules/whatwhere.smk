@@ -153,7 +153,7 @@ rule retuning:
             "modulab.whatwhere.tables.retuning:retuning",
             lambda run: {
                 "caps": {name: run.point(name).landscape_cap for name in surveyed(run)},
-                "heredities": {name: run.point(name).trained.heredity for name in surveyed(run)},
+                "genome_settings": {name: run.point(name).trained.genome_settings for name in surveyed(run)},
             },
         ),
     run:
@@ -294,7 +294,7 @@ for number, subject, panels in [
                 "modulab.whatwhere.plots.landscapes:landscapes",
                 lambda run, titles=[*panels.values()], source=sources[0]: {
                     "titles": titles,
-                    "heredity": run.point(source).trained.heredity,
+                    "genome_settings": run.point(source).trained.genome_settings,
                 },
             ),
         run:
@@ -318,7 +318,7 @@ rule single_landscapes_figure:
         draw(
             "whatwhere",
             "modulab.whatwhere.plots.landscapes:single_runs",
-            lambda run: {"heredity": run.point("pre_ce").trained.heredity},
+            lambda run: {"genome_settings": run.point("pre_ce").trained.genome_settings},
         ),
     run:
         run_step(locals())

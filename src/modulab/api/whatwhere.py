@@ -1,8 +1,6 @@
 """Training, evolving and surveying networks on a pair of tasks."""
 
-import math
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,13 +11,14 @@ from modulab.api.whatwhere_options import Genes, TaskSource, gene_values, point,
 from modulab.api.whatwhere_results import Evolved, Landscape, Trained
 from modulab.errors import InputError
 from modulab.files import outputs, tables
+from modulab.files.columns import stack
 from modulab.files.outputs import File
-from modulab.jobs.columns import stack
 from modulab.settings.whatwhere import MAX_NUMBERS, WhatWherePoint
 from modulab.whatwhere.evolution import years as evolving
 from modulab.whatwhere.evolution.runs import examine
+from modulab.whatwhere.measures.curves import train_with_curves
 from modulab.whatwhere.measures.landscape import survey
-from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
+from modulab.whatwhere.measures.learning_time import newborns
 from modulab.whatwhere.networks.chosen_genes import chosen_genes
 from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trained import Networks
@@ -27,7 +26,6 @@ from modulab.whatwhere.networks.trainer import Trainer
 from modulab.whatwhere.tables.landscapes import summarise
 
 NETWORKS = 32  # to time, unless the caller or their settings file says
-AT_ONCE = 128  # networks, between reports of progress
 YEARS = outputs.table(
     "table of years",
     lambda path: b",momentum" in (line := outputs.first_line(path)) and line.startswith(b"year,"),
@@ -91,30 +89,13 @@ def train(
     if count * trainer.size > MAX_NUMBERS:
         raise InputError(f"networks: the limit is {MAX_NUMBERS // trainer.size:,} of this size")
     genes = chosen_genes(trainer.genome, gene_values(gene)).repeat(count, axis=0)
-    rows, parts, curves = np.concatenate(list(newborns(trainer, genes, [chosen.seed]))), [], []
-
-    def note(first: int, epoch: Any, members: np.ndarray, due: bool = False) -> None:
-        if due or epoch % (1 + math.isqrt(epoch) // 2) == 0:  # more sparsely as time goes on
-            wrong = trainer.wrong_by_task(rows[first + members])
-            by_task = {f"wrong_{name}": wrong[:, k] for k, name in enumerate(chosen.task.names)}
-            curves.append({"network": first + members, "epoch": epoch} | by_task)
-
+    rows = np.concatenate(list(newborns(trainer, genes, [chosen.seed])))
     with progress("Training", count) as advance:
-        for first in range(0, count, AT_ONCE):
-            part = rows[first : first + AT_ONCE]
-            note(first, 0, everyone := np.arange(len(part)))
-            learned = train_to_mastery(
-                trainer, part, chosen.cap, [chosen.seed], stop, partial(note, first)
-            )
-            note(first, learned.epochs if stop else chosen.cap, everyone, due=True)
-            parts.append(learned._asdict() | {"wrong": trainer.wrong(part)})
-            advance(len(part))
-    table = pd.DataFrame({"network": np.arange(count)} | stack(parts))
+        outcomes, curves = train_with_curves(trainer, rows, chosen.cap, chosen.seed, stop, advance)
+    table = pd.DataFrame({"network": np.arange(count)} | outcomes)
     summary = {"mean_epochs": float(table["epochs"].mean()), "cap": chosen.cap}
     in_order = (
-        pd.DataFrame(stack(curves))
-        .drop_duplicates()
-        .sort_values(["network", "epoch"], ignore_index=True)
+        pd.DataFrame(curves).drop_duplicates().sort_values(["network", "epoch"], ignore_index=True)
     )
     result = Trained(table, Networks(trainer, genes, rows), summary, in_order)
     result.deliver(plot, save)
@@ -234,9 +215,11 @@ def landscape(
         [] if chosen.grid else ["grid"],
         "the basic network's landscape has every architecture",
     )
-    heredity, evolved = chosen.trained.heredity, None
+    genome_settings, evolved = chosen.trained.genome_settings, None
     if gene:
-        genome = Genome(heredity.model_copy(update={"experts": heredity.experts[-2:]}))
+        genome = Genome(
+            genome_settings.model_copy(update={"experts": genome_settings.experts[-2:]})
+        )
         refuse(gene_values(gene), genome.architecture.names, "a landscape varies the architecture")
         parameters = genome.columns(chosen_genes(genome, gene_values(gene)))
     else:
@@ -249,6 +232,6 @@ def landscape(
         )
     table = summarise(pd.DataFrame(rows).assign(networks=1), list(chosen.task.names), "replicate")
     _write(table, POINTS, out)
-    result = Landscape(table, evolved, heredity)
+    result = Landscape(table, evolved, genome_settings)
     result.deliver(plot)
     return result

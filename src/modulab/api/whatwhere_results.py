@@ -9,7 +9,7 @@ from modulab.api.result import Result
 from modulab.files import archive
 from modulab.files.outputs import File
 from modulab.settings.base import parse
-from modulab.settings.whatwhere import Heredity, Network
+from modulab.settings.whatwhere import GenomeSettings, NetworkSettings
 from modulab.whatwhere.networks.trained import Networks
 
 if TYPE_CHECKING:
@@ -34,7 +34,9 @@ class _WithNetworks(Result):
 
     @classmethod
     def restored(cls, stored: archive.Archive) -> Self:
-        networks = Networks.from_arrays(parse(Network, stored.about["network"]), stored.arrays)
+        networks = Networks.from_arrays(
+            parse(NetworkSettings, stored.about["network"]), stored.arrays
+        )
         return cls(networks=networks, summary=stored.about["summary"], **stored.tables)
 
 
@@ -61,7 +63,7 @@ class Evolved(_WithNetworks):
     def _draw(self) -> "Figure":
         from modulab.whatwhere.plots.one_run import evolution
 
-        return evolution(self.table, self.networks.kind.heredity)
+        return evolution(self.table, self.networks.kind.genome_settings)
 
 
 @dataclass(repr=False, eq=False)
@@ -69,7 +71,7 @@ class Landscape(Result):
     """`table` has a row for each architecture. `evolved` has the run that gave the parameters."""
 
     evolved: pd.DataFrame | None
-    _heredity: Heredity
+    _heredity: GenomeSettings
 
     def _draw(self) -> "Figure":
         from modulab.whatwhere.plots.landscapes import landscapes

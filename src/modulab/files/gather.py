@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from modulab.jobs.columns import Shard
+from modulab.files.columns import Shard
 
 
 def gather(

@@ -34,6 +34,8 @@ def digest(content: bytes) -> str:
 
 
 def _is_plumbing(module: str) -> bool:
+    if module == "modulab.settings.window":  # the default window is in no setting's value
+        return False
     return module == "modulab" or f"{module}.".startswith(tuple(f"modulab.{p}." for p in PLUMBING))
 
 

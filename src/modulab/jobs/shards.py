@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from modulab.errors import InputError
-from modulab.jobs.columns import Shard
+from modulab.files.columns import Shard
 
 
 def save(shard: Shard, path: Path) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from modulab.files.columns import Shard
 from modulab.files.gather import gather
-from modulab.jobs.columns import Shard
 from modulab.mazes.dataset import ROOM_TYPES, Dataset, generate
 from modulab.settings.mazes import MazeSettings, in_paper_range
 

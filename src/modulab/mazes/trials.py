@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from modulab.jobs.columns import Shard, stack
+from modulab.files.columns import Shard, stack
 from modulab.mazes.dataset import generate
 from modulab.mazes.learner import build, run_trial
 from modulab.mazes.scoring import score

@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, model_validator
 
 from modulab.errors import InputError
-from modulab.mazes.learners.window import window_spans
 from modulab.settings.base import (
     ANY_CASE,
     ImportPath,
@@ -20,6 +19,7 @@ from modulab.settings.base import (
     parse,
     within,
 )
+from modulab.settings.window import window_spans
 
 MAX_MARKS = 20_000_000  # in one data set; the central setting has 28,520
 WEKA_OPTIONS = ("hidden", "learning_rate", "momentum", "epochs", "network_seed")

@@ -70,7 +70,7 @@ Order = Annotated[Literal["random", "blocked"], ANY_CASE]
 WeightRange = Annotated[Real, within(0.001, 10)]
 
 
-class Heredity(Section):
+class GenomeSettings(Section):
     """All that decides which genes a network has."""
 
     has_gates: bool
@@ -80,7 +80,7 @@ class Heredity(Section):
     learn_gates: bool = False
 
 
-class Network(Section):
+class NetworkSettings(Section):
     """A kind of network on a task: everything about it that does not evolve."""
 
     kind: KindName
@@ -110,9 +110,9 @@ class Network(Section):
         return self.task.numbers(sum(self.experts))
 
     @property
-    def heredity(self) -> Heredity:
+    def genome_settings(self) -> GenomeSettings:
         shared = self.model_dump(include={"experts", "weight_range", "learn_gates"})
-        return Heredity(has_gates=KINDS[self.kind].has_gates, tasks=self.task.names, **shared)
+        return GenomeSettings(has_gates=KINDS[self.kind].has_gates, tasks=self.task.names, **shared)
 
 
 class Evolution(Section):
@@ -132,6 +132,7 @@ class Evolution(Section):
     architecture_noise: Share = 0.05
     architecture_mutations: Share = 0.1
     swap_rate: Share = 0.02
+    gate_draws: Annotated[Literal["one", "each"], ANY_CASE] = "one"
     stop_at_mastery: bool = True
     connection_cost: Annotated[Real, within(0, 1000)] = 0.0
 
@@ -230,7 +231,9 @@ class WhatWhereStudy(Section):
             )
         return self
 
-    def network_of(self, kind: str, cost: str, gating: str = "post", **changes: Any) -> Network:
+    def network_of(
+        self, kind: str, cost: str, gating: str = "post", **changes: Any
+    ) -> NetworkSettings:
         """With this study's task and sizes. What cannot matter is fixed, so that work is shared."""
         values = {
             "kind": kind,
@@ -244,7 +247,7 @@ class WhatWhereStudy(Section):
             "weight_range": self.weight_range,
             "sigmoid_prime_offset": self.sigmoid_prime_offset if cost == "sse" else 0,
         }
-        return parse(Network, values | changes)
+        return parse(NetworkSettings, values | changes)
 
 
 class WhatWherePoint(WhatWhereStudy):
@@ -258,7 +261,7 @@ class WhatWherePoint(WhatWhereStudy):
     target_offset: Offset | None = None  # in place of `target_offsets`, whatever the cost
 
     @cached_property
-    def trained(self) -> Network:
+    def trained(self) -> NetworkSettings:
         offset = {} if self.target_offset is None else {"target_offset": self.target_offset}
         return self.network_of(self.network, self.cost, self.gating, order=self.order, **offset)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from modulab.mazes.learners.window import window_spans
+from modulab.settings.window import window_spans
 
 
 class Rows(NamedTuple):

@@ -107,7 +107,7 @@ class Operators:
         count = settings.population
         tournaments = max(1, round(settings.competition_deaths * count))
         noise = np.where(genome.is_logarithm, settings.rate_noise, settings.momentum_noise)
-        noise[genome.shape] = settings.architecture_noise * genome.architecture.span
+        noise[genome.architecture_genes] = settings.architecture_noise * genome.architecture.span
         rules = Rules(
             tournaments=tournaments,
             tournament=min(settings.tournament, count // tournaments),
@@ -118,7 +118,7 @@ class Operators:
             architecture_mutations=float(settings.architecture_mutations),
             swap_rate=float(settings.swap_rate),
             experts=genome.architecture.gated_experts,
-            architecture=genome.shape.stop,
+            architecture=genome.architecture_genes.stop,
             noise=noise.astype(float),
         )
         self._genome, self._rules = genome, tuple(rules)  # plain tuples pass fastest

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from modulab.jobs.columns import Shard, stack
-from modulab.settings.whatwhere import Evolution, Heredity, Network
+from modulab.files.columns import Shard, stack
+from modulab.settings.whatwhere import Evolution, GenomeSettings, NetworkSettings
 from modulab.whatwhere.evolution.years import History, evolve
 from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
 from modulab.whatwhere.measures.lesions import lesion_damage
@@ -66,7 +66,7 @@ def examine(
     }
 
 
-def evolutions(network: Network, evolution: Evolution, cap: int, seeds: list[int]) -> Shard:
+def evolutions(network: NetworkSettings, evolution: Evolution, cap: int, seeds: list[int]) -> Shard:
     trainer = Trainer(network)
     runs = {
         seed: examine(trainer, evolve(trainer.genome, trainer, evolution, seed), cap, seed)
@@ -78,9 +78,9 @@ def evolutions(network: Network, evolution: Evolution, cap: int, seeds: list[int
     }
 
 
-def drifts(heredity: Heredity, evolution: Evolution, seeds: list[int]) -> Shard:
+def drifts(genome_settings: GenomeSettings, evolution: Evolution, seeds: list[int]) -> Shard:
     """The control: where the operators take the genes with selection off."""
-    genome = Genome(heredity)
+    genome = Genome(genome_settings)
     rows = [
         {"seed": seed} | outcome(genome, evolve(genome, None, evolution, seed)) for seed in seeds
     ]

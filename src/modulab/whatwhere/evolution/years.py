@@ -37,7 +37,7 @@ def is_trending(means: np.ndarray, genome: Genome, window: int) -> bool:
     moving = one_way & (np.abs(last - first) > TREND * (genome.highest - genome.lowest))
     in_use = genome.architecture.gates(last[None])[0].max(axis=0) > IN_USE
     learning = genome.of_experts("eta_ih", "eta_ho")[in_use]
-    return bool(moving[genome.shape].any() or moving[learning].any())
+    return bool(moving[genome.architecture_genes].any() or moving[learning].any())
 
 
 def judge(pupils: Pupils, function: Callable[[Pupils], np.ndarray]) -> np.ndarray:

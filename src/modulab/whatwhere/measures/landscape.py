@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from modulab.jobs.columns import Columns, Shard, stack
-from modulab.settings.whatwhere import Network
+from modulab.files.columns import Columns, Shard, stack
+from modulab.settings.whatwhere import NetworkSettings
 from modulab.whatwhere.measures.learning_time import newborns, slowness, train_to_mastery
 from modulab.whatwhere.networks.trainer import Trainer
 
@@ -31,7 +31,7 @@ def _choose(trainer: Trainer, genes: np.ndarray, cap: int, seed: int) -> np.ndar
 
 
 def survey(
-    network: Network,
+    network: NetworkSettings,
     pool: Columns,
     grid: int,
     networks: int,
@@ -46,7 +46,7 @@ def survey(
     trainer = Trainer(network.model_copy(update={"experts": network.experts[-2:]}))
     places, architectures = trainer.genome.architecture.plane(grid)
     genes = trainer.genome.from_columns(pool)[None].repeat(len(places), axis=0)
-    genes[:, :, trainer.genome.shape] = architectures[:, None]
+    genes[:, :, trainer.genome.architecture_genes] = architectures[:, None]
     chosen = _choose(trainer, genes, cap, seed)
     genes, parts = genes[np.arange(len(places)), chosen], []
     for replicate in range(networks):
@@ -66,7 +66,7 @@ def survey(
 def landscape(
     evolutions: list[Shard],
     members: list[int],
-    network: Network,
+    network: NetworkSettings,
     grid: int,
     networks: int,
     cap: int,

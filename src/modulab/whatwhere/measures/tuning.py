@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from modulab.jobs.columns import Shard, stack
+from modulab.files.columns import Shard, stack
 from modulab.settings.base import blocks
-from modulab.settings.whatwhere import LEARNED, Network, Tuning
+from modulab.settings.whatwhere import LEARNED, NetworkSettings, Tuning
 from modulab.whatwhere.measures.learning_time import newborns, slowness, train_to_mastery
 from modulab.whatwhere.networks.trainer import Trainer
 
@@ -19,7 +19,7 @@ def tune(trainer: Trainer, architecture: list[float], settings: Tuning, seed: in
     """Genes with this architecture, and learning parameters that minimise mean learning time."""
     genome, rng = trainer.genome, np.random.default_rng([seed, 4])
     mean, spread = genome.typical(), (genome.first_high - genome.first_low) / 2
-    mean[genome.shape], spread[genome.shape] = architecture, 0
+    mean[genome.architecture_genes], spread[genome.architecture_genes] = architecture, 0
     least_spread, allowed = spread / 10, min(settings.search_cap, FIRST_CAP)
     for generation in range(settings.generations):
         draws = rng.normal(mean, spread, (settings.candidates, len(mean)))
@@ -35,12 +35,14 @@ def tune(trainer: Trainer, architecture: list[float], settings: Tuning, seed: in
 
 
 def tuned(
-    network: Network, architectures: list[str], settings: Tuning, cap: int, seed: int
+    network: NetworkSettings, architectures: list[str], settings: Tuning, cap: int, seed: int
 ) -> Shard:
     """One search for each of these landmarks, and its result timed on fresh networks."""
     trainer, rows = Trainer(network), []
     genome = trainer.genome
-    known = genome.architecture.landmarks() | {LEARNED: genome.typical()[genome.shape].tolist()}
+    known = genome.architecture.landmarks() | {
+        LEARNED: genome.typical()[genome.architecture_genes].tolist()
+    }
     for name in architectures:
         genes = tune(trainer, known[name], settings, seed)[None]
         for replicates in blocks(0, settings.networks, SHARING_ORDERS):
@@ -49,9 +51,9 @@ def tuned(
             learned = train_to_mastery(trainer, networks, cap, stream)._asdict()
             if network.learn_gates:
                 sound = ~trainer.diverged(networks)
-                final[sound, genome.shape] = trainer.gates(networks)[:, 0].reshape(len(final), -1)[
-                    sound
-                ]
+                final[sound, genome.architecture_genes] = trainer.gates(networks)[:, 0].reshape(
+                    len(final), -1
+                )[sound]
             labels = {"architecture": name, "search": seed, "replicate": np.array(replicates)}
             rows.append(labels | learned | genome.columns(final))
     return {"networks": stack(rows)}

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from modulab.settings.whatwhere import Heredity
+from modulab.settings.whatwhere import GenomeSettings
 
 
 class Architecture(ABC):
@@ -21,8 +21,8 @@ class Architecture(ABC):
     usual: list[float]  # for training with no evolution
     axes: list[str]  # what a landscape shows of each task
 
-    def __init__(self, heredity: Heredity) -> None:
-        self.experts, self.tasks = heredity.experts, heredity.tasks
+    def __init__(self, genome_settings: GenomeSettings) -> None:
+        self.experts, self.tasks = genome_settings.experts, genome_settings.tasks
 
     @abstractmethod
     def gene_name(self, parameter: str, expert_size: int) -> str: ...
@@ -78,8 +78,8 @@ class Architecture(ABC):
 class SharedLayer(Architecture):
     """The basic network (Fig. 1). Two genes say how many hidden units feed each task."""
 
-    def __init__(self, heredity: Heredity) -> None:
-        super().__init__(heredity)
+    def __init__(self, genome_settings: GenomeSettings) -> None:
+        super().__init__(genome_settings)
         (self.hidden,) = self.experts
         self.names = [f"{task}_units" for task in self.tasks]
         self.span, self.gated_experts = float(self.hidden), 0
@@ -145,8 +145,8 @@ class SharedLayer(Architecture):
 class GatedExperts(Architecture):
     """The gated and spatial networks (Fig. 2). Each task has a gate on each expert."""
 
-    def __init__(self, heredity: Heredity) -> None:
-        super().__init__(heredity)
+    def __init__(self, genome_settings: GenomeSettings) -> None:
+        super().__init__(genome_settings)
         self.names = [f"g{size}_{task}" for task in self.tasks for size in self.experts]
         self.span, self.gated_experts = 1.0, len(self.experts)
         self.modules = [str(size) for size in self.experts]
@@ -212,5 +212,7 @@ class GatedExperts(Architecture):
         ]
 
 
-def architecture_of(heredity: Heredity) -> Architecture:
-    return GatedExperts(heredity) if heredity.has_gates else SharedLayer(heredity)
+def architecture_of(genome_settings: GenomeSettings) -> Architecture:
+    return (
+        GatedExperts(genome_settings) if genome_settings.has_gates else SharedLayer(genome_settings)
+    )

@@ -28,7 +28,7 @@ def chosen_genes(genome: Genome, values: Mapping[str, Any]) -> np.ndarray:
     """[1, gene]. The rest are mid-range, on the usual architecture."""
     chosen = dict(_read(genome, *item) for item in values.items())
     genes = genome.typical()
-    genes[genome.shape] = genome.architecture.complete(chosen)
+    genes[genome.architecture_genes] = genome.architecture.complete(chosen)
     genes[list(chosen)] = list(chosen.values())
     if not np.allclose(genome.repair(genes[None]), genes, atol=0.011):
         raise InputError(genome.architecture.rule)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from modulab.settings.task import Rows
-from modulab.settings.whatwhere import Network
+from modulab.settings.whatwhere import NetworkSettings
 from modulab.whatwhere.networks.kernel.layout import (
     LANES,
     RATES,
@@ -23,7 +23,7 @@ def bits(rows: Rows, width: int = 0) -> np.ndarray:
     return np.frombuffer(text, np.uint8).reshape(len(rows), -1).astype(int) - ord("0")
 
 
-def encode_patterns(network: Network) -> tuple[np.ndarray, Patterns]:
+def encode_patterns(network: NetworkSettings) -> tuple[np.ndarray, Patterns]:
     """The inputs [pattern, row], and the same patterns as the kernel reads them."""
     pixels, sizes, answers = bits(network.task.inputs), network.task.outputs, network.task.targets
     count = len(pixels)
@@ -47,13 +47,15 @@ def encode_patterns(network: Network) -> tuple[np.ndarray, Patterns]:
     return inputs, Patterns(*whole, *real)
 
 
-def _slices(network: Network, outputs: int) -> int:
+def _slices(network: NetworkSettings, outputs: int) -> int:
     """By size alone, never by processor, since it sets the order of a sum."""
     weights = sum(network.experts) * outputs
     return 1 if weights <= CACHED_WEIGHTS else 2 if weights <= 2 * CACHED_WEIGHTS else 4
 
 
-def lay_out(network: Network, patterns: int, rows: int, outputs: int) -> tuple[Layout, np.ndarray]:
+def lay_out(
+    network: NetworkSettings, patterns: int, rows: int, outputs: int
+) -> tuple[Layout, np.ndarray]:
     """With the table of experts. Both describe one slice."""
     experts, units, weights, slices = [], 0, 0, _slices(network, outputs)
     for hidden in (-(-size // slices) for size in network.experts):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from modulab.settings.whatwhere import Heredity
+from modulab.settings.whatwhere import GenomeSettings
 from modulab.whatwhere.networks.architectures import architecture_of
 
 # Lowest, highest, and the range from which founders are drawn.
@@ -23,15 +23,15 @@ WITH_NO_HIDDEN_LAYER = {"eta_ih": "eta_ho", "eta_bh": "eta_bo"}
 class Genome:
     """The names, places and limits of one kind of network's genes."""
 
-    def __init__(self, heredity: Heredity) -> None:
-        self.experts = heredity.experts
-        self.architecture = architecture = architecture_of(heredity)
+    def __init__(self, genome_settings: GenomeSettings) -> None:
+        self.experts = genome_settings.experts
+        self.architecture = architecture = architecture_of(genome_settings)
         limits: dict[str, tuple[float, ...]]
         limits = dict.fromkeys(architecture.names, (0.0, architecture.span) * 2)
-        self.shape = slice(0, len(limits))  # the architecture's genes
+        self.architecture_genes = slice(0, len(limits))  # the architecture's genes
         plain = set(limits)
 
-        fixed = heredity.weight_range
+        fixed = genome_settings.weight_range
         weight_range = WEIGHT_RANGE if fixed is None else (np.log10(fixed),) * 4
         learning = dict.fromkeys(RATES, RATE) | {"momentum": MOMENTUM, "weight_range": weight_range}
         for size in self.experts:
@@ -39,7 +39,7 @@ class Genome:
             for parameter, own_limits in learning.items():
                 if size or parameter not in WITH_NO_HIDDEN_LAYER:
                     limits[architecture.gene_name(parameter, size)] = own_limits
-        if heredity.learn_gates:
+        if genome_settings.learn_gates:
             limits["eta_gates"] = RATE
 
         self.names = list(limits)
@@ -58,13 +58,13 @@ class Genome:
 
     def founders(self, count: int, rng: np.random.Generator) -> np.ndarray:
         genes = rng.uniform(self.first_low, self.first_high, (count, len(self.names)))
-        genes[:, self.shape] = self.architecture.founders(count, rng)
+        genes[:, self.architecture_genes] = self.architecture.founders(count, rng)
         return genes
 
     def typical(self) -> np.ndarray:
         """Mid-range learning parameters, on a fully distributed architecture."""
         genes = (self.first_low + self.first_high) / 2
-        genes[self.shape] = self.architecture.span / len(self.experts)
+        genes[self.architecture_genes] = self.architecture.span / len(self.experts)
         return genes
 
     def repair(self, genes: np.ndarray) -> np.ndarray:

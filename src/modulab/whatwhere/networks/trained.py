@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, overload
 import numpy as np
 
 from modulab.errors import InputError
-from modulab.settings.whatwhere import Network
+from modulab.settings.whatwhere import NetworkSettings
 from modulab.whatwhere.networks.kernel.layout import padded
 from modulab.whatwhere.networks.trainer import Trainer
 
@@ -16,7 +16,7 @@ class Layer(NamedTuple):
     biases: np.ndarray  # [to unit]
 
 
-def _output_columns(network: Network) -> list[slice]:
+def _output_columns(network: NetworkSettings) -> list[slice]:
     """Each task's, among the kernel's padded outputs."""
     first, second = network.task.outputs
     start = 0 if network.one_task_at_a_time else padded(first)
@@ -104,7 +104,7 @@ class Networks(Sequence[TrainedNetwork]):
         return layers | {f"gene/{name}": values for name, values in self.genes.items()}
 
     @classmethod
-    def from_arrays(cls, kind: Network, arrays: dict[str, np.ndarray]) -> Self:
+    def from_arrays(cls, kind: NetworkSettings, arrays: dict[str, np.ndarray]) -> Self:
         trainer = Trainer(kind)
         genes = trainer.genome.from_columns({n: arrays[f"gene/{n}"] for n in trainer.genome.names})
         rows = trainer.build(genes, np.full((1, trainer.weight_count), 0.5, np.float32))

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from modulab.settings.whatwhere import Network
+from modulab.settings.whatwhere import NetworkSettings
 from modulab.simd.vector import aligned_zeros
 from modulab.whatwhere.networks.birth import Recipe
 from modulab.whatwhere.networks.encoding import encode_patterns, feed_places, lay_out, weight_places
@@ -23,9 +23,9 @@ NO_OUTPUTS = np.zeros((0, 0, 0), np.float32)
 class Trainer:
     """For one kind of network. The networks themselves are rows of a float32 array."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: NetworkSettings) -> None:
         self.network = network
-        self.genome = Genome(network.heredity)
+        self.genome = Genome(network.genome_settings)
         self.inputs, self.patterns = encode_patterns(network)
         self.layout, experts = lay_out(
             network, len(self.inputs), self.inputs.shape[1], len(self.patterns.counted)

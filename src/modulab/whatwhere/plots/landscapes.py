@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from modulab.drawing.style import BLACK, experiment_title, panels, plain_log
-from modulab.settings.whatwhere import Heredity
+from modulab.settings.whatwhere import GenomeSettings
 from modulab.whatwhere.networks.architectures import architecture_of
 from modulab.whatwhere.tables.landscapes import SAME_TIME
 
@@ -95,8 +95,10 @@ def _bars(figure: Figure, axes: Any, scales: dict[str, Any], aspect: int = 35) -
             bar.ax.locator_params(nbins=4)
 
 
-def _populations(axes: Axes, runs: pd.DataFrame, heredity: Heredity) -> dict[str, Look]:
-    places, elsewhere = architecture_of(heredity).places(runs)
+def _populations(
+    axes: Axes, runs: pd.DataFrame, genome_settings: GenomeSettings
+) -> dict[str, Look]:
+    places, elsewhere = architecture_of(genome_settings).places(runs)
     marks = {}
     for label, look, shown in [
         ("an evolved population", EVOLVED, elsewhere <= ON_THE_PLANE),
@@ -112,29 +114,29 @@ def landscapes(
     points: dict[str, pd.DataFrame],
     runs: dict[str, pd.DataFrame],
     titles: list[str],
-    heredity: Heredity,
+    genome_settings: GenomeSettings,
 ) -> Figure:
     figure, all_axes = panels(1, len(points), 5.6, 4.2 * len(points))
     marks = {"fastest": FASTEST}
     if any(landscape["tied"].any() for landscape in points.values()):
         marks[f"shown to be within {SAME_TIME - 1:.0%} of it"] = TIED
-    up, across = architecture_of(heredity).axes
+    up, across = architecture_of(genome_settings).axes
     for axes, title, landscape in zip(all_axes, titles, points.values(), strict=True):
         _shade(axes, landscape, scales := _scales(landscape))
         _bars(figure, axes, scales)
         axes.plot(*landscape[landscape["tied"]].iloc[:, 1::-1].to_numpy().T, **TIED)
         axes.set(title=title, xlabel=across, ylabel=up, anchor="N")
     for axes, final in zip(all_axes, runs.values(), strict=False):
-        marks |= _populations(axes, final, heredity)
+        marks |= _populations(axes, final, genome_settings)
     entries = [Line2D([], [], label=label, **look) for label, look in marks.items()]
     figure.legend(handles=entries, loc="outside lower center", ncols=2 * len(points))
     return figure
 
 
-def single_runs(points: pd.DataFrame, heredity: Heredity) -> Figure:
+def single_runs(points: pd.DataFrame, genome_settings: GenomeSettings) -> Figure:
     experiments = points.groupby("experiment", sort=False)
     figure = Figure((9, 3.9 * len(experiments)))
-    up, across = architecture_of(heredity).axes
+    up, across = architecture_of(genome_settings).axes
     for part, (name, own) in zip(
         figure.subfigures(len(experiments), squeeze=False).flat, experiments, strict=True
     ):

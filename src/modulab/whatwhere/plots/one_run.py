@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from modulab.drawing.style import BLUE, COLOURS, LINES, panels, plain_log
-from modulab.settings.whatwhere import Heredity
+from modulab.settings.whatwhere import GenomeSettings
 from modulab.whatwhere.networks.genes import RATES, Genome
 
 MOST_CURVES = 32
@@ -30,10 +30,10 @@ def training(curves: pd.DataFrame, networks: pd.DataFrame) -> Figure:
     return figure
 
 
-def evolution(years: pd.DataFrame, heredity: Heredity) -> Figure:
+def evolution(years: pd.DataFrame, genome_settings: GenomeSettings) -> Figure:
     """The rates are those of the expert that ends with the largest gates."""
-    genome, years = Genome(heredity), years.set_index("year")
-    architecture, count = genome.architecture, len(heredity.experts)
+    genome, years = Genome(genome_settings), years.set_index("year")
+    architecture, count = genome.architecture, len(genome_settings.experts)
     figure, (left, right) = panels(1, 2, 3.8)
     for k, name in enumerate(architecture.names):
         colour = COLOURS[k % count if count > 1 else k]

@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
+from modulab.files.columns import Shard, stack
 from modulab.files.gather import gather
-from modulab.jobs.columns import Shard, stack
 
 # These keep the published histories small.
 HISTORY_RUNS, HISTORY_POINTS, HISTORY_DIGITS = 24, 75, 3

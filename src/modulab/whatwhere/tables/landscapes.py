@@ -3,8 +3,8 @@
 import pandas as pd
 
 from modulab.evidence.estimates import paired_ratio
+from modulab.files.columns import Shard
 from modulab.files.gather import gather
-from modulab.jobs.columns import Shard
 
 SAME_TIME = 1.2  # learning times within this ratio count as the same
 

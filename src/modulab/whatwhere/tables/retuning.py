@@ -2,13 +2,13 @@
 
 import pandas as pd
 
-from modulab.settings.whatwhere import Heredity
+from modulab.settings.whatwhere import GenomeSettings
 from modulab.whatwhere.networks.architectures import architecture_of
 
 
-def _places(tuned: pd.DataFrame, heredity: Heredity) -> pd.DataFrame:
+def _places(tuned: pd.DataFrame, genome_settings: GenomeSettings) -> pd.DataFrame:
     """Each tuned network's point on the landscape. Those that use the third expert have none."""
-    places, off_the_plane = architecture_of(heredity).places(tuned)
+    places, off_the_plane = architecture_of(genome_settings).places(tuned)
     return tuned.assign(up=places[:, 0], across=places[:, 1])[off_the_plane == 0]
 
 
@@ -16,12 +16,12 @@ def retuning(
     points: dict[str, pd.DataFrame],
     tuned: dict[str, pd.DataFrame],
     caps: dict[str, int],
-    heredities: dict[str, Heredity],
+    genome_settings: dict[str, GenomeSettings],
 ) -> pd.DataFrame:
     """Both sides are censored at the landscape's cap."""
     rows = []
     for name, landscape in points.items():
-        for architecture, networks in _places(tuned[name], heredities[name]).groupby(
+        for architecture, networks in _places(tuned[name], genome_settings[name]).groupby(
             "architecture", sort=False
         ):
             place = networks[["up", "across"]].iloc[0].to_numpy()

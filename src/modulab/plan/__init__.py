@@ -1,0 +1,1 @@
+"""The experimental design, as plain values: which simulations each table and claim needs."""
