@@ -1,4 +1,4 @@
-"""A claim is a function from tables to parts. Its docstring is its criterion."""
+"""A claim is a function from tables to parts."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -43,10 +43,10 @@ class Claim(NamedTuple):
 
 
 def claim(
-    id: str, figure: str, statement: str, rests_on: str = "assumed settings"
+    id: str, figure: str, statement: str, rests_on: str = "assumed settings", *, criterion: str
 ) -> Callable[[Judge], Claim]:
     def declare(judge: Judge) -> Claim:
-        return Claim(id, figure, statement, rests_on, " ".join(str(judge.__doc__).split()), judge)
+        return Claim(id, figure, statement, rests_on, criterion, judge)
 
     return declare
 

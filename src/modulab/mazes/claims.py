@@ -43,9 +43,14 @@ def _lead(tables: Tables, sweep: str) -> list[Part]:
     return _at_each_point(ours - theirs, NEGLIGIBLE, -1)
 
 
-@claim("P1", "Portegys Figs 3, 5, 7", "The LSTM learns every one of its training mazes", EXACT)
+@claim(
+    "P1",
+    "Portegys Figs 3, 5, 7",
+    "The LSTM learns every one of its training mazes",
+    EXACT,
+    criterion="At each point it solves them all in over 80% of trials.",
+)
 def lstm_solves_all(tables: Tables) -> list[Part]:
-    """At each point it solves them all in over 80% of trials."""
     perfect = _solved(tables["mazes/trials"], LSTM, "train") == 1
     return [
         above(f"{sweep} {value}", 0.8, share, Sample("trials", column))
@@ -53,33 +58,58 @@ def lstm_solves_all(tables: Tables) -> list[Part]:
     ]
 
 
-@claim("P2", "Portegys Figs 3, 5, 7", "Morphognosis learns most of its training mazes", EXACT)
+@claim(
+    "P2",
+    "Portegys Figs 3, 5, 7",
+    "Morphognosis learns most of its training mazes",
+    EXACT,
+    criterion="At each point the share solved is above one half.",
+)
 def morphognosis_solves_most(tables: Tables) -> list[Part]:
-    """At each point the share solved is above one half."""
     return _at_each_point(_solved(tables["mazes/trials"], MORPHOGNOSIS, "train"), 0.5, 0)
 
 
-@claim("P3", "Portegys Fig. 4", "Morphognosis tests above the LSTM at any number of doors", EXACT)
+@claim(
+    "P3",
+    "Portegys Fig. 4",
+    "Morphognosis tests above the LSTM at any number of doors",
+    EXACT,
+    criterion="At each number of doors its paired lead is above 0.05.",
+)
 def lead_by_doors(tables: Tables) -> list[Part]:
-    """At each number of doors its paired lead is above 0.05."""
     return _lead(tables, "doors")
 
 
-@claim("P4", "Portegys Fig. 6", "Morphognosis tests above the LSTM at any number of mazes", EXACT)
+@claim(
+    "P4",
+    "Portegys Fig. 6",
+    "Morphognosis tests above the LSTM at any number of mazes",
+    EXACT,
+    criterion="At each number of mazes its paired lead is above 0.05.",
+)
 def lead_by_mazes(tables: Tables) -> list[Part]:
-    """At each number of mazes its paired lead is above 0.05."""
     return _lead(tables, "mazes")
 
 
-@claim("P5", "Portegys Fig. 8", "Morphognosis tests above the LSTM at any maze length", EXACT)
+@claim(
+    "P5",
+    "Portegys Fig. 8",
+    "Morphognosis tests above the LSTM at any maze length",
+    EXACT,
+    criterion="At each length its paired lead is above 0.05.",
+)
 def lead_by_length(tables: Tables) -> list[Part]:
-    """At each length its paired lead is above 0.05."""
     return _lead(tables, "length")
 
 
-@claim("P6", "Portegys Fig. 8", "Longer mazes lower both learners' test scores", EXACT)
+@claim(
+    "P6",
+    "Portegys Fig. 8",
+    "Longer mazes lower both learners' test scores",
+    EXACT,
+    criterion="For each learner, the fall per added room, fitted within each trial, is above 0.01.",
+)
 def length_hurts(tables: Tables) -> list[Part]:
-    """For each learner, the fall per added room, fitted within each trial, is above 0.01."""
     parts = []
     for learner in (MORPHOGNOSIS, LSTM):
         solved = _solved(tables["mazes/trials"], learner, "test", "length")["length"]
@@ -97,9 +127,14 @@ def length_hurts(tables: Tables) -> list[Part]:
     return parts
 
 
-@claim("P7", "Portegys section 4", "Two networks beat the history network on its own", EXACT)
+@claim(
+    "P7",
+    "Portegys section 4",
+    "Two networks beat the history network on its own",
+    EXACT,
+    criterion="At each point the paired gain on test mazes is above 0.05.",
+)
 def second_network_helps(tables: Tables) -> list[Part]:
-    """At each point the paired gain on test mazes is above 0.05."""
     both = _solved(tables["mazes/trials"], MORPHOGNOSIS, "test")
     alone = _solved(tables["mazes/history_alone"], "history alone", "test")
     return _at_each_point(both - alone, NEGLIGIBLE, -1)
