@@ -11,9 +11,11 @@ import pandas as pd
 from markdown_it import MarkdownIt
 
 from modulab.jobs import records
+from modulab.mazes.plots.captions import CAPTIONS as MAZE_CAPTIONS
 from modulab.report import explorer
 from modulab.report.provenance import provenance
-from modulab.settings.files import to_yaml
+from modulab.settings.files import project_file, to_yaml
+from modulab.whatwhere.plots.captions import CAPTIONS as WHATWHERE_CAPTIONS
 
 FIGURE_OF = {
     id: figure
@@ -60,19 +62,25 @@ def _experiment_caption(experiment: dict[str, Any]) -> str:
 
 
 def page(
+    run: str,
     settings: dict[str, Any],
-    captions: dict[str, str],
-    notice: str,
     published: dict[str, Any] | None,
+    notice: str,
+    captions: dict[str, str],
+    code: str,
     claims: pd.DataFrame,
     parts: pd.DataFrame,
     figures: list[Path],
-    texts: dict[str, str],
     histories: dict[str, pd.DataFrame] | None = None,
+    runs: dict[str, pd.DataFrame] | None = None,
     optional: dict[str, pd.DataFrame] | None = None,
 ) -> bytes:
     """`published` has the provenance and run times of the run that was redrawn, if one was."""
-    run, optional = Path("results", figures[0].parts[1]), optional or {}
+    folder, optional = Path("results", run), optional or {}
+    files = [project_file("docs/assumptions.md"), *Path(__file__).parent.glob("page.*")]
+    texts = {file.name: file.read_text(encoding="utf-8") for file in files}
+    usual = {name: each.text for name, each in (MAZE_CAPTIONS | WHATWHERE_CAPTIONS).items()}
+    captions = usual | captions
     drawn = {
         f"{path.parent.name}/{path.stem}": base64.b64encode(path.read_bytes()).decode()
         for path in figures
@@ -90,7 +98,7 @@ def page(
         }
         for claim in claims.astype(object).where(claims.notna(), None).to_dict("records")
     ]
-    jobs = [job for job in records.of_run(run) if job["rule"] != "html_report"]
+    jobs = [job for job in records.of_run(folder) if job["rule"] != "html_report"]
     data = {
         "walks": explorer.walks(optional["walks"]) if "walks" in optional else None,
         "evolutions": explorer.evolutions(histories or {}),
@@ -122,5 +130,5 @@ def page(
         scripts=[plotly.read_text(encoding="utf-8"), texts["page.js"]],
         assumptions=markdown.render(texts["assumptions.md"]),
         settings=to_yaml(settings),
-        **published or {"provenance": provenance(), "run_times": records.run_times(run)},
+        **published or {"provenance": provenance(), "run_times": records.run_times(folder)},
     ).encode()
