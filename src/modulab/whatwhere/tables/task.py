@@ -6,6 +6,9 @@ from modulab.settings.task import Task
 
 
 def patterns(task: Task) -> pd.DataFrame:
-    """Each task's different answers are numbered as they first appear."""
-    answers = [pd.factorize(pd.Series(rows))[0] for rows in task.targets]
-    return pd.DataFrame(dict(zip(task.names, answers, strict=True)) | {"pixels": task.inputs})
+    """A row for each pattern: each task's answer, numbered as they first appear, and `pixels`."""
+    columns = {}
+    for name, targets in zip(task.names, task.targets, strict=True):
+        answers, _ = pd.factorize(pd.Series(targets))
+        columns[name] = answers
+    return pd.DataFrame(columns | {"pixels": task.inputs})
