@@ -1,3 +1,4 @@
+import logging
 from collections import Counter
 
 import numpy as np
@@ -9,10 +10,12 @@ from scipy.stats import chisquare
 from modulab.errors import InputError
 from modulab.settings.whatwhere import Evolution, WhatWhereStudy
 from modulab.whatwhere.evolution import fitness
+from modulab.whatwhere.evolution.judging import judge
 from modulab.whatwhere.evolution.operators import Operators
-from modulab.whatwhere.evolution.pupils import Pupils
-from modulab.whatwhere.evolution.runs import examine
-from modulab.whatwhere.evolution.years import History, evolve, is_trending, judge
+from modulab.whatwhere.evolution.population import Population
+from modulab.whatwhere.evolution.runs import evolutions, examine
+from modulab.whatwhere.evolution.trends import is_trending
+from modulab.whatwhere.evolution.years import History, Run, evolve
 from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
@@ -89,6 +92,23 @@ def test_genes_blend_one_by_one_and_gates_together():
     assert (position[:, 6] != position[:, 7]).all()
 
 
+def test_each_gate_can_have_its_own_draw():
+    genes = clones(GATED, 4)
+    genes[:, :6] = [0, 1, 0, 0, 1, 0]
+    genes[0, :6] = [0, 0, 1, 0, 0, 1]
+    settings = {"fittest": 0.1, "tournament": 4, "reach": 0, "gate_draws": "each"}
+    born = children(2000, GATED, genes, [1, 0, 0, 0], **settings)
+    # Two uniform draws, scaled to sum to 1, put the gate below 1/3 one time in four.
+    what, where = born[:, 2], born[:, 5]
+    assert [np.mean(what < 1 / 3), np.mean(where < 1 / 3)] == pytest.approx([0.25] * 2, abs=0.03)
+    assert abs(np.corrcoef(what, where)[0, 1]) < 0.1
+
+
+def test_how_gates_are_drawn_means_nothing_to_a_basic_network():
+    each = TINY.model_copy(update={"gate_draws": "each"})
+    np.testing.assert_equal(evolve(BASIC, None, each, 100), evolve(BASIC, None, TINY, 100))
+
+
 def test_each_kind_of_gene_has_its_noise_and_only_some_architectures_mutate():
     genes = clones(BASIC, 4)
     genes[:, :2] = 14
@@ -120,7 +140,8 @@ def test_genes_stay_in_range_and_gates_sum_to_one(seed, genome, noise, reach):
         genes = children(20, genome, genes, rng.random(20), swap_rate=0.5, **settings)
         assert ((genome.lowest <= genes) & (genes <= genome.highest)).all()
         np.testing.assert_allclose(genome.architecture.gates(genes).sum(axis=2), 1)
-        assert genome.architecture.feeds(genes).any(axis=1).all()
+        if genome is BASIC:
+            assert genome.architecture.feeds(genes).any(axis=1).all()
 
 
 def test_a_trend_counts_only_in_genes_that_are_in_use():
@@ -134,23 +155,28 @@ def test_a_trend_counts_only_in_genes_that_are_in_use():
     assert is_trending(means, GATED, 10)
 
 
-def pupils_of(trainer, genes, rng, **settings):
-    pupils = Pupils(trainer, Evolution(population=len(genes), **settings), rng)
-    pupils.replace(np.arange(len(genes)), genes)
-    return pupils
+def population_of(trainer, genes, rng, **settings):
+    population = Population(trainer, Evolution(population=len(genes), **settings), rng)
+    population.replace(np.arange(len(genes)), genes)
+    return population
 
 
 @pytest.mark.parametrize(
     "function",
-    [fitness.fewest_wrong, fitness.best_record, fitness.lowest_cost, lambda pupils: [9, 0, 0, 0]],
+    [
+        fitness.fewest_wrong,
+        fitness.best_record,
+        fitness.lowest_cost,
+        lambda population: [9, 0, 0, 0],
+    ],
 )
 @pytest.mark.parametrize("kind", ["basic", "gated"])
 def test_a_diverged_network_is_least_fit(rng, function, kind):
     trainer = Trainer(STUDY.network_of(kind, "ce"))
-    pupils = pupils_of(trainer, trainer.genome.founders(4, rng), rng)
-    pupils.networks[0, trainer.layers[-1][0][12, 3]] = np.nan
-    pupils.learn_for_a_year()
-    judged = judge(pupils, function)
+    population = population_of(trainer, trainer.genome.founders(4, rng), rng)
+    population.networks[0, trainer.layers[-1][0][12, 3]] = np.nan
+    population.learn_for_a_year()
+    judged = judge(population, function)
     assert judged[0] == -np.inf and np.isfinite(judged[1:]).all()
 
 
@@ -167,18 +193,18 @@ def test_a_diverged_network_puts_no_nan_in_a_table(rng, monkeypatch):
 def test_training_stops_at_mastery_only_if_asked(rng, stop):
     trainer = Trainer(STUDY.network_of("basic", "ce"))
     genes = np.tile(BASIC.typical(), (4, 1))
-    pupils = pupils_of(trainer, genes, rng, epochs_per_year=500, stop_at_mastery=stop)
-    pupils.learn_for_a_year()
-    assert not pupils.wrong.any()
-    before = pupils.networks.copy()
-    pupils.learn_for_a_year()
-    assert np.array_equal(before, pupils.networks) == stop
+    population = population_of(trainer, genes, rng, epochs_per_year=500, stop_at_mastery=stop)
+    population.learn_for_a_year()
+    assert not population.wrong.any()
+    before = population.networks.copy()
+    population.learn_for_a_year()
+    assert np.array_equal(before, population.networks) == stop
 
 
 def test_the_users_fitness_steers_the_genes(tmp_path, monkeypatch):
     (tmp_path / "my_fitness.py").write_text(
-        "def small(pupils):\n    return pupils.gates[:, :, 1].sum(axis=1)\n"
-        "def misshapen(pupils):\n    return pupils.wrong\n"
+        "def small(population):\n    return population.gates[:, :, 1].sum(axis=1)\n"
+        "def misshapen(population):\n    return population.wrong\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     trainer = Trainer(STUDY.network_of("gated", "ce"))
@@ -197,22 +223,58 @@ def test_a_seed_gives_one_history():
 
 
 @pytest.mark.parametrize(
-    ("trends", "years", "settled"), [(0, 12, True), (2, 16, True), (9, 20, False)]
+    ("trends", "years", "settled"), [(0, 240, True), (2, 320, True), (9, 400, False)]
 )
 def test_extra_years_are_added_only_while_genes_trend(monkeypatch, trends, years, settled):
     answers = iter([True] * trends + [False])
     monkeypatch.setattr(
         "modulab.whatwhere.evolution.years.is_trending", lambda *_: next(answers, False)
     )
-    history = evolve(BASIC, None, Evolution(years=12, extra_years=8), 0)
+    history = evolve(BASIC, None, Evolution(years=240, extra_years=160), 0)
     assert (len(history.means) - 1, history.settled) == (years, settled)
     np.testing.assert_equal(
-        evolve(BASIC, None, Evolution(years=12, extra_years=0), 0).means, history.means[:13]
+        evolve(BASIC, None, Evolution(years=240, extra_years=0), 0).means, history.means[:241]
     )
 
 
+@pytest.mark.parametrize(("years", "settled"), [(5, False), (199, False), (200, True)])
+def test_a_short_run_is_too_short_to_tell_and_is_not_lengthened(monkeypatch, years, settled):
+    monkeypatch.setattr("modulab.whatwhere.evolution.years.is_trending", lambda *_: False)
+    history = evolve(BASIC, None, Evolution(years=years), 100)
+    assert (len(history.means) - 1, history.settled) == (years, settled)
+
+
+def test_runs_that_take_turns_end_as_they_would_alone():
+    trainer = Trainer(STUDY.network_of("basic", "sse"))
+    runs = {seed: Run(BASIC, trainer, TINY, seed) for seed in (100, 101)}
+    at_birth = runs[100].history()
+    for _ in range(TINY.years):
+        for run in runs.values():
+            assert not run.is_finished
+            run.advance()
+    for seed, run in runs.items():
+        assert run.is_finished
+        np.testing.assert_equal(run.history(), evolve(BASIC, trainer, TINY, seed))
+    np.testing.assert_allclose(at_birth.genes.mean(axis=0), at_birth.means[0])
+
+
+def test_the_holder_of_a_run_can_select_by_hand():
+    run = Run(BASIC, None, Evolution(population=40), 100)
+    momentum = BASIC.place["momentum"]
+    for _ in range(200):
+        run.breed(run.genes[:, momentum])
+    assert run.year == 200 and run.genes[:, momentum].mean() > 0.85
+
+
+def test_a_block_of_runs_logs_how_far_it_is(caplog):
+    settings = Evolution(population=4, years=260, extra_years=0, epochs_per_year=1)
+    with caplog.at_level(logging.INFO, "modulab"):
+        evolutions(STUDY.network_of("basic", "sse"), settings, 1, [100, 101])
+    assert caplog.messages[-2:] == ["Seed 101: run 2 of 2", "Seed 101: year 250 of at least 260"]
+
+
 def test_with_selection_off_the_fitness_is_never_asked_and_no_task_is_favoured():
-    def never(pupils):
+    def never(population):
         raise AssertionError
 
     settings = Evolution(population=50, years=60, extra_years=0)

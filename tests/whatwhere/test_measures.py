@@ -1,18 +1,22 @@
+import logging
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from modulab.errors import InputError
 from modulab.settings.shapes import shapes_task
-from modulab.settings.whatwhere import Tuning, WhatWhereStudy
+from modulab.settings.whatwhere import LEARNED, Tuning, WhatWhereStudy
 from modulab.whatwhere.measures import learning_time
-from modulab.whatwhere.measures.landscape import survey
+from modulab.whatwhere.measures.fastest import fastest_tenth
+from modulab.whatwhere.measures.landscape import landscape, survey
 from modulab.whatwhere.measures.learning_time import newborns, train_to_mastery
 from modulab.whatwhere.measures.lesions import lesion_damage
 from modulab.whatwhere.measures.modularity import modularity
-from modulab.whatwhere.measures.tuning import tune
+from modulab.whatwhere.measures.tuning import tune, tuned
 from modulab.whatwhere.networks.encoding import bits
 from modulab.whatwhere.networks.trainer import Trainer
+from modulab.whatwhere.tables import gates
 from modulab.whatwhere.tables.landscapes import summarise
 
 STUDY = WhatWhereStudy()
@@ -69,6 +73,91 @@ def test_each_point_takes_the_parameters_that_suit_it():
     source = points.set_index(["what", "where"])["source_seed"]
     assert (source[0, 0], source[1, 1]) == (0, 1)
     assert (points["wrong"] > 0).tolist() == (~points["mastered"]).tolist()
+
+
+def runs_of(network, count):
+    rng = np.random.default_rng(100)
+    changes = [
+        {"eta_ih_18": rng.uniform(-1, 0), "eta_ih_36": rng.uniform(-1, 0)} for _ in range(count)
+    ]
+    return [{"runs": pool_of(network, *changes)}]
+
+
+def test_a_pool_is_the_runs_with_its_seeds():
+    network = STUDY.network_of("gated", "ce", "pre")
+    runs = runs_of(network, 6)
+    only_those = [{"runs": {name: column[2:4] for name, column in runs[0]["runs"].items()}}]
+    points = landscape(runs, [2, 3], network, 3, 1, 10, 100)["points"]
+    assert set(points["source_seed"]) <= {2, 3}
+    np.testing.assert_equal(
+        landscape(only_those, range(6), network, 3, 1, 10, 100)["points"], points
+    )
+
+
+def test_fig_7a_takes_the_parameters_of_fig_6b_and_is_timed_in_blocked_order():
+    random = STUDY.network_of("gated", "ce", "pre")
+    blocked = STUDY.network_of("gated", "ce", "pre", order="blocked")
+
+    def points(network, **chosen_with):
+        runs = runs_of(random, 6)
+        return landscape(runs, list(range(6)), network, 4, 2, 20, 100, **chosen_with)["points"]
+
+    fig_6b, fig_7a, chosen_again = (
+        points(random),
+        points(blocked, chosen_with=random),
+        points(blocked),
+    )
+    np.testing.assert_equal(fig_7a["source_seed"], fig_6b["source_seed"])
+    same_choice = fig_7a["source_seed"] == chosen_again["source_seed"]
+    assert same_choice.any() and not same_choice.all()
+    np.testing.assert_equal(fig_7a["wrong"][same_choice], chosen_again["wrong"][same_choice])
+    assert (fig_7a["wrong"] != fig_6b["wrong"]).any()
+
+
+SEARCH = Tuning(candidates=8, tries=1, generations=2, search_cap=10, networks=4)
+
+
+def test_an_architecture_is_tuned_alike_whichever_others_are():
+    network = STUDY.network_of("basic", "ce")
+    alone = pd.DataFrame(tuned(network, ["distributed"], SEARCH, 200, 100)["networks"])
+    both = pd.DataFrame(tuned(network, ["centre", "distributed"], SEARCH, 200, 100)["networks"])
+    among_others = both[both["architecture"] == "distributed"].reset_index(drop=True)
+    pd.testing.assert_frame_equal(among_others, alone, check_exact=True)
+
+
+def test_gates_can_be_learned_on_the_two_experts_of_fig_5():
+    network = STUDY.network_of("gated", "ce", experts=(18, 36), learn_gates=True)
+    table = pd.DataFrame(tuned(network, [LEARNED], SEARCH, 30, 100)["networks"])
+    final = gates.gates(table)
+    assert final.shape == (4, 2, 2)
+    np.testing.assert_allclose(final.sum(axis=2), 1, atol=1e-5)
+    assert abs(final - 0.5).max() > 0.2
+
+
+@pytest.mark.parametrize("sizes", [(18, 36), (0, 18, 36)])
+@pytest.mark.parametrize("tasks", [("what", "where"), ("sd", "g2_b")])
+def test_gates_are_read_by_name_for_two_experts_or_three(sizes, tasks):
+    names = [f"g{size}_{task}" for task in tasks for size in sizes]
+    table = pd.DataFrame(0.0, range(2), ["generation", *names, *(f"{name}_sd" for name in names)])
+    table.loc[0, [f"g36_{tasks[0]}", f"g18_{tasks[1]}"]] = 0.7, 0.9
+    small, large = gates.small_expert(table), gates.large_expert(table)
+    assert gates.expert_sizes(table) == list(sizes)
+    assert gates.gates(table)[0, gates.WHAT, large] == 0.7
+    assert gates.gates(table)[0, gates.WHERE, small] == 0.9
+    assert gates.using_large_expert(table).index.tolist() == [0]
+
+
+def test_landscapes_and_searches_log_how_far_they_are(caplog):
+    network = STUDY.network_of("basic", "ce")
+    with caplog.at_level(logging.INFO, "modulab"):
+        landscape([{"runs": pool_of(network, {})}], [0], network, 0, 2, 1, 100)
+        tuned(network, ["centre"], SEARCH, 1, 100)
+    assert caplog.messages[-2:] == ["Replicate 2 of 2", "Seed 100: search 1 of 1 (centre)"]
+
+
+def test_the_fastest_tenth_is_rounded_up():
+    assert fastest_tenth(np.arange(10, 0, -1)) == 1
+    assert fastest_tenth(np.arange(11, 0, -1)) == 1.5
 
 
 def test_a_tie_must_be_shown():

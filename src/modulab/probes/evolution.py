@@ -1,13 +1,15 @@
 """Probes of the evolution: its loop and operators, a year's learning, and each fitness."""
 
 from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 
 from modulab.jobs.plugins import load
 from modulab.probes.inputs import ARCHITECTURES, SEED, STUDY, Probes, gentle_genes
 from modulab.settings.whatwhere import Evolution
-from modulab.whatwhere.evolution.pupils import Pupils
+from modulab.whatwhere.evolution.judging import FitnessFunction
+from modulab.whatwhere.evolution.population import Population
 from modulab.whatwhere.evolution.runs import drifts, evolutions
 from modulab.whatwhere.evolution.years import evolve
 from modulab.whatwhere.networks.trainer import Trainer
@@ -21,13 +23,13 @@ def probes() -> Probes:
     yield from _fitnesses()
 
 
-def _by_wiring(population: Pupils) -> np.ndarray:
+def _by_wiring(population: Population) -> np.ndarray:
     """A fitness of basic networks that learning, and so rounding, cannot affect."""
     units = population.feeds.sum(axis=2)
     return -np.abs(units[:, 0] - 13) - np.abs(units[:, 1] - 7)
 
 
-def _by_gates(population: Pupils) -> np.ndarray:
+def _by_gates(population: Population) -> np.ndarray:
     """The same for gated networks. Rounded, so that equals tie on any processor."""
     gates = population.gates.astype(float)
     return np.round(gates[:, 0, 2] + gates[:, 1, 1], 2)
@@ -36,9 +38,10 @@ def _by_gates(population: Pupils) -> np.ndarray:
 def _loop() -> Probes:
     """Runs that are long enough for deaths of old age, mutations and swaps."""
     usual = {"population": 80, "years": 60, "extra_years": 0, "epochs_per_year": 1}
-    cases = {
+    cases: dict[str, tuple[str, FitnessFunction, dict[str, Any]]] = {
         "basic": ("basic", _by_wiring, {}),
         "gated": ("gated", _by_gates, {"swap_rate": 0.2}),
+        "gated, a draw for each gate": ("gated", _by_gates, {"gate_draws": "each"}),
         "basic, with a connection cost": ("basic", _by_wiring, {"connection_cost": 0.2}),
         "gated, with a connection cost": ("gated", _by_gates, {"connection_cost": 0.001}),
     }
@@ -69,7 +72,7 @@ def _first_years() -> Probes:
     )
     costs = []
 
-    def noting_costs(population: Pupils) -> np.ndarray:
+    def noting_costs(population: Population) -> np.ndarray:
         costs.append(population.cost())
         return _by_wiring(population)
 
@@ -88,7 +91,7 @@ def _lifetimes() -> Probes:
     genes = gentle_genes(trainer.genome, ARCHITECTURES["basic"] * 2)
     for case, stop in [("stopping at mastery", True), ("learning for life", False)]:
         settings = Evolution(population=len(genes), epochs_per_year=20, stop_at_mastery=stop)
-        population = Pupils(trainer, settings, np.random.default_rng(SEED))
+        population = Population(trainer, settings, np.random.default_rng(SEED))
         population.replace(np.arange(len(genes)), genes)
         for _ in range(8):
             population.learn_for_a_year()

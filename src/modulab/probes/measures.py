@@ -75,19 +75,18 @@ def _runs(network: NetworkSettings, count: int) -> Columns:
 def _basic_landscape() -> Probes:
     network = STUDY.network_of("basic", "ce")
     shards = [{"runs": _runs(network, 1)}]
-    points = landscape(shards, [0, 1], network, grid=0, networks=1, cap=4, seed=SEED)["points"]
+    points = landscape(shards, [0], network, grid=0, networks=1, cap=4, seed=SEED)["points"]
     yield "measures/basic landscape's points", [points["what"][::7], points["where"][::7]]
     yield "counts/basic landscape", points["wrong"][::7]
 
 
 def _gated_landscape() -> Probes:
-    """The second of two pools of five runs, which is enough for every round of choosing."""
+    """A pool of five runs, which is enough for every round of choosing."""
     network = STUDY.network_of("gated", "ce", "pre")
     shards = [{"runs": _runs(network, 10)}]
+    pool = [1, 3, 5, 7, 9]
     for case, cap in [("at the cap", 10), ("mastered", 200)]:
-        points = landscape(shards, [1, 2], network, grid=3, networks=2, cap=cap, seed=SEED)[
-            "points"
-        ]
+        points = landscape(shards, pool, network, grid=3, networks=2, cap=cap, seed=SEED)["points"]
         choices = [points["what"], points["where"], points["source_seed"]]
         yield f"choices/among a pool, {case}", choices
         yield f"counts/gated landscape, {case}", [points["epochs"], points["wrong"]]

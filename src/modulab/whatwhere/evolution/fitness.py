@@ -1,19 +1,26 @@
-"""Fitness functions: each takes the `Pupils` after a year's learning. Higher is fitter."""
+"""The built-in fitness functions.
+
+Each takes the population after a year's learning, and returns [individual]. Higher is fitter.
+"""
 
 import numpy as np
 
-from modulab.whatwhere.evolution.pupils import Pupils
+from modulab.whatwhere.evolution.population import Population
 
 
-def fewest_wrong(pupils: Pupils) -> np.ndarray:
-    return -(pupils.wrong[:, 0] + pupils.wrong[:, 1])
+def fewest_wrong(population: Population) -> np.ndarray:
+    """`wrong`: the fewest wrong outputs in the latest test."""
+    return -population.wrong.sum(axis=1)
 
 
-def best_record(pupils: Pupils) -> np.ndarray:
-    """Fewest wrong outputs. Among equals, fewest failed tests, then the nearest last miss."""
-    record = pupils.failed_tests + pupils.last_failure / (1 + pupils.last_failure)
-    return fewest_wrong(pupils) + 1 / (2 + record)
+def best_record(population: Population) -> np.ndarray:
+    """`record`: as `wrong`; among equals, the fewest failed tests, then the nearest last miss."""
+    # Each tie-break is squeezed below 1, so that it never outweighs the count before it.
+    last_miss = population.last_failure / (1 + population.last_failure)
+    failures = population.failed_tests + last_miss
+    return fewest_wrong(population) + 1 / (2 + failures)
 
 
-def lowest_cost(pupils: Pupils) -> np.ndarray:
-    return -pupils.cost()
+def lowest_cost(population: Population) -> np.ndarray:
+    """`cost`: the lowest training cost, over all patterns."""
+    return -population.cost()

@@ -11,121 +11,155 @@ from modulab.settings.whatwhere import Evolution
 from modulab.simd.compile import kernel, subroutine
 from modulab.whatwhere.networks.genes import Genome
 
+TASKS = 2
+
 
 class Rules(NamedTuple):
-    tournaments: int
-    tournament: int  # its size
+    """The evolution's settings for one population and genome, as compiled code reads them."""
+
+    tournaments: int  # in a year; each has one death
+    tournament_size: int
     old_age: int
-    old_age_deaths: int
-    fittest: float
-    reach: float
-    architecture_mutations: float
-    swap_rate: float
-    experts: int  # that have gates: none in a basic network
-    architecture: int  # how many genes, from the first
+    old_age_deaths: int  # in a year, at most
+    fittest: float  # the share of survivors from whom each first parent comes
+    reach: float  # how far a gene may fall beyond a parent's, as a share of their distance
+    architecture_mutations: float  # the share of births
+    swap_rate: float  # the share of births
+    gated_experts: int  # none in a basic network
+    architecture_genes: int  # how many; they come first
+    genes_drawn_together: int  # how many, from the first, share one draw between the parents
     noise: np.ndarray  # [gene]: standard deviations
 
 
+class Operators:
+    """A year's deaths and births, for one kind of genome and one size of population."""
+
+    def __init__(self, genome: Genome, settings: Evolution) -> None:
+        self._genome = genome
+        self._rules = tuple(_rules(genome, settings))  # a plain tuple passes to numba fastest
+
+    def turn_over(
+        self, genes: np.ndarray, fitness: np.ndarray, ages: np.ndarray, seed: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """From genes[individual, gene], fitness[individual] and ages[individual], choose the dead.
+
+        Returns their places [child], and the genes [child, gene] of the children who take them.
+        """
+        dead, children = _turn_over(genes, fitness, ages, self._rules, seed)
+        return dead, self._genome.repair(children)
+
+
+def _rules(genome: Genome, settings: Evolution) -> Rules:
+    architecture = genome.architecture
+    tournaments = max(1, round(settings.competition_deaths * settings.population))
+    noise = np.where(genome.is_logarithm, settings.rate_noise, settings.momentum_noise)
+    noise[genome.architecture_genes] = settings.architecture_noise * architecture.span
+    # One draw for all gates lets a child keep a parent's whole arrangement, so swaps can spread.
+    gates = TASKS * architecture.gated_experts
+    return Rules(
+        tournaments=tournaments,
+        tournament_size=min(settings.tournament, settings.population // tournaments),
+        old_age=settings.old_age,
+        old_age_deaths=round(settings.old_age_deaths * settings.population),
+        fittest=float(settings.fittest),
+        reach=float(settings.reach),
+        architecture_mutations=float(settings.architecture_mutations),
+        swap_rate=float(settings.swap_rate),
+        gated_experts=architecture.gated_experts,
+        architecture_genes=len(architecture.names),
+        genes_drawn_together=gates if settings.gate_draws == "one" else 0,
+        noise=noise.astype(float),
+    )
+
+
 @subroutine
-def _below(count: int) -> int:
+def _random_below(count: int) -> int:
     return int(np.random.random() * count)
 
 
 @subroutine
+def _random_other(than: int, count: int) -> int:
+    """A random whole number below `count`, other than this one."""
+    return (than + 1 + _random_below(count - 1)) % count
+
+
+@subroutine
 def _shuffled(among: np.ndarray) -> np.ndarray:
-    """The places where `among` is true. Numba takes seconds to compile `permutation`."""
+    """The places where `among` is true, in random order. Numba is slow to compile `permutation`."""
     (places,) = np.nonzero(among)
     for last in range(len(places) - 1, 0, -1):
-        other = _below(last + 1)
+        other = _random_below(last + 1)
         places[last], places[other] = places[other], places[last]
     return places
 
 
 @subroutine
 def _survivors(fitness: np.ndarray, ages: np.ndarray, rules: Rules) -> np.ndarray:
-    """The least fit of each of a few random groups dies, then a few of the old at random."""
+    """[individual]: who lives. The least fit of each tournament dies, then a few of the old."""
     alive = np.ones(len(fitness), np.bool_)
     everyone = _shuffled(alive)
-    for start in range(0, rules.tournaments * rules.tournament, rules.tournament):
+    for tournament in range(rules.tournaments):
+        start = tournament * rules.tournament_size
         loser = everyone[start]
-        for rival in everyone[start + 1 : start + rules.tournament]:
-            loser = rival if fitness[rival] < fitness[loser] else loser
+        for rival in everyone[start + 1 : start + rules.tournament_size]:
+            if fitness[rival] < fitness[loser]:
+                loser = rival
         alive[loser] = False
-    for old in _shuffled(alive & (ages > rules.old_age))[: rules.old_age_deaths]:
-        alive[old] = False
+
+    the_old = _shuffled(alive & (ages > rules.old_age))
+    for individual in the_old[: rules.old_age_deaths]:
+        alive[individual] = False
     return alive
 
 
 @subroutine
 def _inherit(child: np.ndarray, first: np.ndarray, second: np.ndarray, rules: Rules) -> None:
-    """Each gene somewhere between its parents', or up to `reach` of their distance beyond."""
+    """Fill child[gene]: each between its parents' genes, or up to `reach` beyond, plus noise."""
     # Only some children's architecture mutates, so that gates can stay at 0.
-    mutant, position = np.random.random() < rules.architecture_mutations, 0.0
+    architecture_mutates = np.random.random() < rules.architecture_mutations
+    position = 0.0  # 0 at the first parent, and 1 at the second
     for gene in range(len(child)):
-        # One draw for all gates lets a child keep a parent's whole arrangement, so swaps spread.
-        if not 0 < gene < 2 * rules.experts:
+        keeps_last_draw = 0 < gene < rules.genes_drawn_together
+        if not keeps_last_draw:
             position = np.random.random() * (1 + 2 * rules.reach) - rules.reach
         child[gene] = first[gene] + position * (second[gene] - first[gene])
-        if mutant or gene >= rules.architecture:
+        if architecture_mutates or gene >= rules.architecture_genes:
             child[gene] += rules.noise[gene] * np.random.standard_normal()
 
 
 @subroutine
 def _swap_gates(child: np.ndarray, experts: int) -> None:
-    """Two experts trade gates: for "what", "where" or both."""
-    one = _below(experts)
-    other, spared = (one + 1 + _below(experts - 1)) % experts, _below(3)
-    for task in range(2):
-        if task != spared:
-            a, b = task * experts + one, task * experts + other
-            child[a], child[b] = child[b], child[a]
+    """Make two random experts trade their gates: for "what", for "where" or for both."""
+    one = _random_below(experts)
+    other = _random_other(one, experts)
+    spared_task = _random_below(TASKS + 1)  # the last value spares neither
+    for task in range(TASKS):
+        if task != spared_task:
+            gates = child[task * experts : (task + 1) * experts]
+            gates[one], gates[other] = gates[other], gates[one]
 
 
 @kernel
 def _turn_over(
     genes: np.ndarray, fitness: np.ndarray, ages: np.ndarray, fields: tuple, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
+    """`Operators.turn_over`, before the children's genes are brought into range."""
     np.random.seed(seed)  # numba's own stream, since a Generator is slow to pass in
     rules = Rules(*fields)
     alive = _survivors(fitness, ages, rules)
-    (dead,), living = np.nonzero(~alive), _shuffled(alive)
+    (dead,) = np.nonzero(~alive)
+
     # A stable sort of a shuffle, so that ties fall at random.
-    ranks = np.argsort(np.array([-fitness[one] for one in living]), kind="mergesort")
+    living = _shuffled(alive)
+    unfitness = np.array([-fitness[individual] for individual in living])
+    fittest_first = np.argsort(unfitness, kind="mergesort")  # places in `living`
+    fittest_count = max(1, round(rules.fittest * len(living)))
+
     children = np.empty((len(dead), genes.shape[1]))
     for child in children:
-        # One of the fittest, and a mate from everyone else.
-        first = ranks[_below(max(1, round(rules.fittest * len(living))))]
-        second = (first + 1 + _below(len(living) - 1)) % len(living)
-        _inherit(child, genes[living[first]], genes[living[second]], rules)
-        if rules.experts > 1 and np.random.random() < rules.swap_rate:
-            _swap_gates(child, rules.experts)
+        parent = fittest_first[_random_below(fittest_count)]
+        mate = _random_other(parent, len(living))
+        _inherit(child, genes[living[parent]], genes[living[mate]], rules)
+        if rules.gated_experts > 1 and np.random.random() < rules.swap_rate:
+            _swap_gates(child, rules.gated_experts)
     return dead, children
-
-
-class Operators:
-    def __init__(self, genome: Genome, settings: Evolution) -> None:
-        count = settings.population
-        tournaments = max(1, round(settings.competition_deaths * count))
-        noise = np.where(genome.is_logarithm, settings.rate_noise, settings.momentum_noise)
-        noise[genome.architecture_genes] = settings.architecture_noise * genome.architecture.span
-        rules = Rules(
-            tournaments=tournaments,
-            tournament=min(settings.tournament, count // tournaments),
-            old_age=settings.old_age,
-            old_age_deaths=round(settings.old_age_deaths * count),
-            fittest=float(settings.fittest),
-            reach=float(settings.reach),
-            architecture_mutations=float(settings.architecture_mutations),
-            swap_rate=float(settings.swap_rate),
-            experts=genome.architecture.gated_experts,
-            architecture=genome.architecture_genes.stop,
-            noise=noise.astype(float),
-        )
-        self._genome, self._rules = genome, tuple(rules)  # plain tuples pass fastest
-
-    def turn_over(
-        self, genes: np.ndarray, fitness: np.ndarray, ages: np.ndarray, seed: int
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The places of this year's dead, and the genes of the children who take them."""
-        dead, children = _turn_over(genes, fitness, ages, self._rules, seed)
-        return dead, self._genome.repair(children)

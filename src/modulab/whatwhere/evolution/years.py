@@ -5,64 +5,128 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modulab.errors import InputError, blaming
 from modulab.jobs.plugins import load
 from modulab.settings.whatwhere import Evolution
 from modulab.simd.compile import kernel
+from modulab.whatwhere.evolution.judging import FitnessFunction, judge
 from modulab.whatwhere.evolution.operators import Operators
-from modulab.whatwhere.evolution.pupils import Pupils
+from modulab.whatwhere.evolution.population import Population
+from modulab.whatwhere.evolution.trends import is_trending
+from modulab.whatwhere.measures import streams
 from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
-WINDOWS = 6  # in the least number of years; trends are judged on the last three
-TREND = 0.1  # of a gene's range
-IN_USE = 0.25  # an expert with no mean gate above this is idle, and its genes only drift
+WINDOWS_IN_A_RUN = 6  # trends are judged on spans of this fraction of `years`
+LEAST_YEARS_TO_SETTLE = 200  # a shorter run shows no trend only because it is too short to tell
 
 
 class History(NamedTuple):
+    """What a run has done so far."""
+
     means: np.ndarray  # [year, gene], from the founders in year 0
     spreads: np.ndarray  # [year, gene]: standard deviations
     genes: np.ndarray  # [individual, gene], at the end
     ages: np.ndarray  # [individual]
-    settled: bool
+    settled: bool  # it has run long enough to tell, and no gene is trending
 
 
-def is_trending(means: np.ndarray, genome: Genome, window: int) -> bool:
-    """Whether the architecture, or a weights' rate in use, has kept moving one way, and far.
+class Run:
+    """One evolving population, which its holder advances a year at a time:
 
-    Bias rates are left out: selection hardly acts on them, so they sink without end.
+        run = Run(trainer.genome, trainer, settings, seed)
+        while not run.is_finished:
+            run.advance()
+
+    A year is `assess` and then `breed`, which can also be called apart. Between years the holder
+    may read `year`, `genes` [individual, gene], `ages` [individual] and `population`.
+
+    With no trainer nobody learns and all are equally fit, so the operators act alone.
+    `function` takes the place of the settings' fitness.
     """
-    first, middle, last = means[-3 * window :].reshape(3, window, -1).mean(axis=1)
-    one_way = (middle - first) * (last - middle) > 0
-    moving = one_way & (np.abs(last - first) > TREND * (genome.highest - genome.lowest))
-    in_use = genome.architecture.gates(last[None])[0].max(axis=0) > IN_USE
-    learning = genome.of_experts("eta_ih", "eta_ho")[in_use]
-    return bool(moving[genome.architecture_genes].any() or moving[learning].any())
 
+    def __init__(
+        self,
+        genome: Genome,
+        trainer: Trainer | None,
+        settings: Evolution,
+        seed: int,
+        function: FitnessFunction | None = None,
+    ) -> None:
+        self._genome = genome
+        self._settings = settings
+        self._function = function or load(settings.fitness_path)
+        self._operators = Operators(genome, settings)
+        self._breeding_rng, learning_rng = streams.of_evolution(seed)
 
-def judge(pupils: Pupils, function: Callable[[Pupils], np.ndarray]) -> np.ndarray:
-    """Whatever the function says, a network that has diverged is least fit."""
-    with blaming("the fitness"):
-        given = function(pupils)
-    try:
-        fitness = np.asarray(given, float)
-    except (TypeError, ValueError):
-        raise InputError(
-            f"fitness must give one number per individual, not {given!r:.60}"
-        ) from None
-    if fitness.shape != pupils.diverged.shape:
-        raise InputError(f"fitness must give one number per individual, not shape {fitness.shape}")
-    unusable = pupils.diverged | np.isnan(fitness)
-    if unusable.all() and not pupils.diverged.all():
-        raise InputError("fitness gave NaN for every individual, so nothing would be selected")
-    return np.where(unusable, -np.inf, fitness)
+        self.year = 0
+        self.genes = genome.founders(settings.population, self._breeding_rng)
+        self.ages = np.zeros(settings.population, int)
+        self.population: Population | None = None
+        if trainer is not None:
+            self.population = Population(trainer, settings, learning_rng)
+            self.population.replace(np.arange(settings.population), self.genes)
 
+        self._means: list[np.ndarray] = []
+        self._spreads: list[np.ndarray] = []
+        self._trend_has_ended = False
+        self._record_genes()
+        self._draw_years_seed()  # every year has one, though year 0 has no deaths or births
 
-@kernel
-def _describe(genes: np.ndarray, means: np.ndarray, spreads: np.ndarray) -> None:
-    """Each gene's mean and standard deviation, which NumPy takes 2% of a short year to find."""
-    for gene in range(genes.shape[1]):
-        means[gene], spreads[gene] = genes[:, gene].mean(), genes[:, gene].std()
+    @property
+    def is_finished(self) -> bool:
+        """Whether it has had its `years`, and then as many `extra_years` as a trend called for."""
+        most_years = self._settings.years + self._settings.extra_years
+        return self._trend_has_ended or self.year >= most_years
+
+    def advance(self) -> None:
+        """Live one year."""
+        self.breed(self.assess())
+
+    def assess(self) -> np.ndarray:
+        """Let everyone learn for a year, and return their fitness [individual]."""
+        if self.population is None:
+            return np.zeros(len(self.genes))
+        self.population.learn_for_a_year()
+        wiring_cost = self._settings.connection_cost * self.population.connections
+        return judge(self.population, self._function) - wiring_cost
+
+    def breed(self, fitness: np.ndarray) -> None:
+        """End the year: all grow older, some die by fitness[individual], and children are born."""
+        self.year += 1
+        self.ages += 1
+        seed = self._draw_years_seed()
+        dead, children = self._operators.turn_over(self.genes, fitness, self.ages, seed)
+        self.genes[dead] = children
+        self.ages[dead] = 0
+        if self.population is not None:
+            self.population.replace(dead, children)
+        self._record_genes()
+        self._check_trend_if_due()
+
+    def history(self) -> History:
+        """A copy of the run's record, which later years leave alone."""
+        return History(
+            means=np.array(self._means),
+            spreads=np.array(self._spreads),
+            genes=self.genes.copy(),
+            ages=self.ages.copy(),
+            settled=self._trend_has_ended and self.year >= LEAST_YEARS_TO_SETTLE,
+        )
+
+    def _draw_years_seed(self) -> int:
+        return int(self._breeding_rng.integers(2**32))
+
+    def _record_genes(self) -> None:
+        means, spreads = _means_and_spreads(self.genes)
+        self._means.append(means)
+        self._spreads.append(spreads)
+
+    def _check_trend_if_due(self) -> None:
+        """It is due when the run has had its `years`, and after each further window."""
+        window = max(1, self._settings.years // WINDOWS_IN_A_RUN)
+        extra_years = self.year - self._settings.years
+        if extra_years >= 0 and extra_years % window == 0:
+            self._trend_has_ended = not is_trending(np.array(self._means), self._genome, window)
 
 
 def evolve(
@@ -70,35 +134,24 @@ def evolve(
     trainer: Trainer | None,
     settings: Evolution,
     seed: int,
-    each_year: Callable[[], object] = lambda: None,
-    function: Callable[[Pupils], np.ndarray] | None = None,  # in place of the settings' fitness
+    each_year: Callable[[], object] | None = None,
+    function: FitnessFunction | None = None,
 ) -> History:
-    """With no trainer nobody learns and all are equally fit: the operators act alone."""
-    count = settings.population
-    rng, learning_rng = np.random.default_rng(seed).spawn(2)
-    function, operators = function or load(settings.fitness_path), Operators(genome, settings)
-    genes, ages, fitness = genome.founders(count, rng), np.zeros(count, int), np.zeros(count)
-    pupils = Pupils(trainer, settings, learning_rng) if trainer else None
-    if pupils:
-        pupils.replace(np.arange(count), genes)
+    """Advance a new `Run` to its end, calling `each_year` after every year. Return its history."""
+    run = Run(genome, trainer, settings, seed, function)
+    while not run.is_finished:
+        run.advance()
+        if each_year is not None:
+            each_year()
+    return run.history()
 
-    means, spreads = np.zeros((2, settings.years + settings.extra_years + 1, genes.shape[1]))
-    _describe(genes, means[0], spreads[0])
-    seeds = rng.integers(2**32, size=len(means)).tolist()
-    window, settled = max(1, settings.years // WINDOWS), False
-    for year in range(1, len(means)):
-        if pupils:
-            pupils.learn_for_a_year()
-            fitness = judge(pupils, function) - settings.connection_cost * pupils.connections
-        each_year()
-        ages += 1
-        dead, children = operators.turn_over(genes, fitness, ages, seeds[year])
-        genes[dead], ages[dead] = children, 0
-        if pupils:
-            pupils.replace(dead, children)
-        _describe(genes, means[year], spreads[year])
 
-        due = year >= settings.years and (year - settings.years) % window == 0
-        if due and (settled := not is_trending(means[: year + 1], genome, window)):
-            break
-    return History(means[: year + 1], spreads[: year + 1], genes, ages, settled)
+@kernel
+def _means_and_spreads(genes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each gene's mean and standard deviation, which NumPy takes 2% of a short year to find."""
+    means = np.empty(genes.shape[1])
+    spreads = np.empty(genes.shape[1])
+    for gene in range(genes.shape[1]):
+        means[gene] = genes[:, gene].mean()
+        spreads[gene] = genes[:, gene].std()
+    return means, spreads
