@@ -9,17 +9,24 @@ LEAST_SWING = 0.2  # between the shares at a choice's levels
 
 
 def deciding(choices: pd.DataFrame, outcome: pd.Series) -> list[str]:
-    """Those that move its share that far, by chi-squared tests at a 5% FDR. Strongest first."""
-    choices = choices.loc[:, choices.nunique() > 1]
-    if outcome.nunique() < 2 or choices.empty:
+    """The choices that move the share of runs with this outcome, the surest first.
+
+    `choices` has a row for each run and a column for each choice, and `outcome` is true or false
+    for each run. A choice must move the share by `LEAST_SWING`, and pass a chi-squared test at a
+    false discovery rate of 5%.
+    """
+    varied = [str(key) for key in choices if choices[key].nunique() > 1]
+    if outcome.nunique() < 2 or not varied:
         return []
-    tables = {key: pd.crosstab(levels, outcome) for key, levels in choices.items()}
-    p = [stats.chi2_contingency(table, correction=False).pvalue for table in tables.values()]
+    p_values = []
+    for key in varied:
+        counts = pd.crosstab(choices[key], outcome)
+        p_values.append(stats.chi2_contingency(counts, correction=False).pvalue)
+    adjusted = stats.false_discovery_control(p_values)
+
     found = []
-    for adjusted, key in sorted(
-        zip(stats.false_discovery_control(p), map(str, tables), strict=True)
-    ):
+    for p_value, key in sorted(zip(adjusted, varied, strict=True)):
         shares = outcome.groupby(choices[key]).mean()
-        if adjusted < ALPHA and shares.max() - shares.min() >= LEAST_SWING:
+        if p_value < ALPHA and shares.max() - shares.min() >= LEAST_SWING:
             found.append(key)
     return found

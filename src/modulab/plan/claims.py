@@ -29,6 +29,7 @@ TRIALS, HISTORY_ALONE = "mazes/trials", "mazes/history_alone"
 BOTH = ("morphognosis", "lstm")
 SWEEPS = ("doors", "mazes", "length")
 READINGS, LITERAL = "experiments/readings", "experiments/literal"
+SPATIAL_COSTS = "experiments/spatial_costs"
 
 EVIDENCE = {
     "P1": Evidence((TRIALS,), learners=("lstm",), sweeps=SWEEPS),
@@ -43,7 +44,7 @@ EVIDENCE = {
     "B3": Evidence(_evolved("basic_sse", "basic_ce", "basic_ce_equal_targets"), (READINGS,)),
     "B4": Evidence(_evolved("basic_sse", "basic_sse_more_hidden")),
     "B5": Evidence(_mapped("basic_sse", "basic_ce") + _evolved("basic_sse", "basic_ce")),
-    "B6": Evidence(_evolved("post_ce", "post_sse") + _drifted("post_ce", "post_sse"), (READINGS,)),
+    "B6": Evidence(_evolved("post_ce", "post_sse") + _drifted("post_ce"), (READINGS,)),
     "B7": Evidence(_evolved("post_ce", "post_sse"), (READINGS,)),
     "B8": Evidence(_mapped("post_sse", "post_ce")),
     "B9": Evidence(_evolved("post_sse", "post_ce", "post_sse_no_swaps", "post_ce_no_swaps")),
@@ -58,7 +59,7 @@ EVIDENCE = {
     "B16": Evidence(
         _evolved("spatial_post_ce", "spatial_pre_sse", "spatial_pre_ce")
         + _drifted("spatial_post_ce"),
-        ("experiments/spatial_costs",),
+        (SPATIAL_COSTS,),
     ),
     "B17": Evidence(("whatwhere/basic_sse/tuned",)),
 }

@@ -1,102 +1,103 @@
 """A run's table of claims, and the table of their parts."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
+from modulab.drawing.words import key_words
 from modulab.errors import InputError
 from modulab.evidence.choices import deciding
-from modulab.evidence.claim import (
-    INCONCLUSIVE,
-    Claim,
-    Measured,
-    NotMeasured,
-    claims_in,
-    firmness,
-    verdict,
-)
-from modulab.evidence.parts import RESULTS, Part
+from modulab.evidence.claim import Claim, Findings, NotMeasured, Tables
+from modulab.evidence.rows import COLUMNS, PART_COLUMNS, Row, measured_rows, unmeasured_row
+from modulab.evidence.wording import count_of
 from modulab.mazes import claims as portegys
-from modulab.whatwhere.claims import basic, gated
-from modulab.whatwhere.claims.readings import SHOWS, by_reading
+from modulab.plan.claims import EVIDENCE, READINGS, Caveats
+from modulab.whatwhere.claims import basic, cross_talk, post_sigmoid, pre_sigmoid, readings
 
-CLAIMS = {"mazes": claims_in(portegys), "whatwhere": claims_in(basic, gated)}
-COLUMNS = (
-    "id statement measured verdict runs runs_to_settle criterion figure rests_on "
-    "firmness holds_in depends_on changed note"
-)
-PART_COLUMNS = "id part value low high runs result must_exceed must_stay_below"
-DESCRIPTION = "{part}: {value:z.2f} [{low:z.2f}, {high:z.2f}] {result}"
-READINGS = "experiments/readings"
+_DECLARED = {
+    claim.id: claim
+    for module in (portegys, basic, post_sigmoid, pre_sigmoid, cross_talk)
+    for claim in module.CLAIMS
+}
+CLAIMS = {id: _DECLARED[id] for id in EVIDENCE}  # in the order of their ids
 
-
-def _measured(
-    claim: Claim, tables: Measured, judged: bool
-) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    parts, rows = claim.judge(tables), []
-    for part in parts:
-        estimate = part.estimate()
-        result = RESULTS[int(part.result(estimate))] if judged else ""
-        values = [
-            claim.id,
-            part.label,
-            *map(float, estimate),
-            part.runs,
-            result,
-            part.low,
-            part.high,
-        ]
-        rows.append(dict(zip(PART_COLUMNS.split(), values, strict=True)))
-    described = [DESCRIPTION.format(**row).strip() for row in rows]
-    row: dict[str, Any] = {
-        "measured": "; ".join(described),
-        "runs": min(part.runs for part in parts),
-    }
-    if judged:
-        row |= {"verdict": verdict(parts), "firmness": firmness(parts)}
-    if row.get("verdict") == INCONCLUSIVE:
-        is_open = [part for part, each in zip(parts, rows, strict=True) if each["result"] == "open"]
-        row["runs_to_settle"] = str(max(map(Part.runs_to_settle, is_open)))
-    return row, rows
+OTHER_READINGS = "the study of other settings that the paper leaves open"
 
 
-def _across_readings(id: str, tables: Measured) -> dict[str, Any]:
+def _evidence_for(id: str, tables: dict[str, pd.DataFrame], caveats: Caveats) -> Tables:
+    """Only what the plan lists, so that a claim is judged alike alone and in a whole run."""
+    listed = EVIDENCE[id].tables + EVIDENCE[id].qualifiers
+    return Tables({name: tables[name] for name in listed if name in tables}, caveats.unusable)
+
+
+def _across_readings(id: str, tables: Tables) -> tuple[Findings, Row]:
+    """What the readings add to a claim's findings, and to its row."""
+    if id not in readings.SHOWS:
+        return Findings([]), {}
+    if tables.why_absent(READINGS):
+        return Findings([], [f"{OTHER_READINGS} {tables.why_absent(READINGS)}"]), {}
     try:
-        own = by_reading(tables[READINGS]).query("id == @id")
+        showing = readings.showing(tables[READINGS], id)
     except NotMeasured as why:
-        unrun = "they come from `readings`, which the target `beyond` runs"
-        return {"note": f"no holds_in or depends_on: {why if READINGS in tables else unrun}"}
-    settings = deciding(own.iloc[:, :-2], own["holds"])
-    return {"holds_in": own["holds"].mean(), "depends_on": ", ".join(settings) or "none found"}
+        return Findings([], [f"{OTHER_READINGS} cannot speak to this, as {why}"]), {}
+
+    holds = showing["holds"]
+    keys = deciding(showing[readings.settings_of(tables[READINGS])], holds)
+    qualifier = (
+        f"over other settings that the paper leaves open, {readings.SHOWS[id]} in "
+        f"{count_of(holds)} runs"
+    )
+    findings = Findings([], [qualifier], [f"the {key_words(key)}" for key in keys])
+    return findings, {"holds_in": holds.mean(), "depends_on": ", ".join(keys) or "none found"}
+
+
+def _judge(claim: Claim, tables: Tables, caveats: Caveats) -> tuple[Row, list[Row]]:
+    if caveats.unmeasured:
+        raise NotMeasured(caveats.unmeasured)
+    own = claim.judge(tables)
+    others, columns = _across_readings(claim.id, tables)
+    qualifiers = [*own.qualifiers, *others.qualifiers]
+    if caveats.changed:
+        qualifiers.append("this run changed some of our usual assumptions")
+    findings = Findings(own.parts, qualifiers, [*own.turns_on, *others.turns_on])
+    row, part_rows = measured_rows(claim, findings, is_judged=not caveats.withheld)
+    return row | columns, part_rows
+
+
+def _rows(claim: Claim, tables: Tables, caveats: Caveats) -> tuple[Row, list[Row]]:
+    """The claim's row and its parts' rows, whether or not the run measured it."""
+    try:
+        with np.errstate(invalid="ignore", over="ignore"):  # one unit gives an endless interval
+            row, part_rows = _judge(claim, tables, caveats)
+    except NotMeasured as why:
+        row = unmeasured_row(claim, str(why))
+        part_rows = []
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            f"a table that {claim.id} reads is not as the workflow wrote it ({error!r:.100}); "
+            "delete it, and the same command remakes it"
+        ) from error
+
+    notes = []
+    if caveats.withheld:
+        notes.append(f"no verdict: {caveats.withheld}")
+    if caveats.note:
+        notes.append(caveats.note)
+    return row | {"changed": caveats.changed, "note": "; ".join(notes)}, part_rows
 
 
 def claims(
-    tables: dict[str, pd.DataFrame],
-    withheld: dict[str, str],
-    changed: dict[str, str],
-    unmeasured: dict[str, str],
+    tables: dict[str, pd.DataFrame], caveats: dict[str, Caveats], only: str | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """By study: why it gets no verdicts, its changed assumptions, and why it is not measured."""
-    measured, rows, details = Measured(tables), [], []
-    for study, claim in ((study, claim) for study, own in CLAIMS.items() for claim in own):
-        row: dict[str, Any] = claim._asdict() | {"runs": 0, "changed": changed[study]}
-        try:
-            if study in unmeasured:
-                raise NotMeasured(unmeasured[study])
-            with np.errstate(invalid="ignore", over="ignore"):  # one unit gives an endless interval
-                found, parts = _measured(claim, measured, not withheld[study])
-            row |= found | (_across_readings(claim.id, measured) if claim.id in SHOWS else {})
-            details += parts
-        except NotMeasured as why:
-            row["measured"] = f"not measured in this run: {why}"
-        except (LookupError, TypeError, ValueError) as error:
-            raise InputError(
-                f"a table that {claim.id} reads is not as the workflow wrote it ({error!r:.100}); "
-                "delete it, and the same command remakes it"
-            ) from error
-        notes = [withheld[study] and f"no verdict: {withheld[study]}", row.get("note")]
-        rows.append(row | {"note": "; ".join(filter(None, notes))})
-    return pd.DataFrame(rows, columns=COLUMNS.split()), pd.DataFrame(
-        details, columns=PART_COLUMNS.split()
-    )
+    """Judge the papers' claims, or `only` the one with that id.
+
+    `tables` are by their paths within a run, and `caveats` by claim; a missing id has none.
+    Returns `claims.csv`, with a row for each claim, and `claim_parts.csv`, with one for each part.
+    """
+    rows = []
+    part_rows = []
+    for id in [only] if only else CLAIMS:
+        own_caveats = caveats.get(id, Caveats())
+        row, own_parts = _rows(CLAIMS[id], _evidence_for(id, tables, own_caveats), own_caveats)
+        rows.append(row)
+        part_rows += own_parts
+    return pd.DataFrame(rows, columns=COLUMNS), pd.DataFrame(part_rows, columns=PART_COLUMNS)

@@ -1,1 +1,1 @@
-"""The claims of Bullinaria (2002), one function each: tables in, evidence out."""
+"""The claims of Bullinaria (2002): each is a statement, a criterion and a judge of the tables."""

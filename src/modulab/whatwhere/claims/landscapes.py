@@ -1,64 +1,135 @@
-"""Questions that several claims ask of landscapes. The unit is the pool."""
+"""Questions that several claims ask of a map of learning times. The unit is the pool."""
 
-from typing import Any
+from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
-from modulab.evidence.claim import NotMeasured, Tables
-from modulab.evidence.estimates import paired_ratio
-from modulab.evidence.parts import Part, Sample, above, below
-from modulab.whatwhere.tables.landscapes import SAME_TIME
+from modulab.evidence.claim import RESAMPLES, NotMeasured, Tables
+from modulab.evidence.estimates import ALPHA, Estimate, paired_ratio
+from modulab.evidence.parts import Part, Rule, Sample, in_resamples
+from modulab.evidence.wording import PLAIN, RATIO
+from modulab.whatwhere.claims.samples import SLOWER
 
-FASTEST_SHARE = 0.05  # of a landscape's points, which stand for its optimum
+# Distances on a map of gates.
+NEAR = 0.25  # a point this close to another is "at" it
+CORNER = 0.1  # a corner's time is the best this close to it
+SURROUNDINGS = (0.25, 0.5)
+
+FASTEST_SHARE = 0.05  # of a map's points, which make its fastest region
 
 
 def least_by_the_others(times: np.ndarray) -> np.ndarray:
-    """[unit]: its time in the column that the other units find fastest, so no luck is chosen."""
-    if not times.shape[1]:
-        raise NotMeasured("the landscape's grid is too coarse")
-    return times[np.arange(len(times)), (times.sum(axis=0) - times).argmin(axis=1)]
+    """[unit], from times[unit, choice]: each one's time at the choice that the others find fastest.
+
+    A unit's own least time would include its luck. A single unit has no others, and gives that.
+    """
+    if len(times) == 1:
+        return times.min(axis=1)
+    others = times.sum(axis=0) - times
+    return times[np.arange(len(times)), others.argmin(axis=1)]
 
 
 class Pools:
-    def __init__(self, tables: Tables, name: str) -> None:
-        table = tables[f"whatwhere/pools/{name}"]
-        times = table.pivot(index="pool", columns=["where", "what"], values="epochs")
-        self.name, self.times = name, times.to_numpy(float)
-        self.where, self.what = np.array(times.columns.tolist(), float).T
-        if not table["mastered"].any():
-            raise NotMeasured(f"no network in {name} masters the task")
+    """One map, as each of its pools measured it.
 
-    def distance(self, where: Any, what: Any) -> np.ndarray:
-        """The larger of the distances across and up."""
+    `times` is [pool, point], and `where` and `what` are each point's place across and up.
+    """
+
+    def __init__(self, tables: Tables | Mapping[str, pd.DataFrame], name: str) -> None:
+        table = tables[f"whatwhere/pools/{name}"]
+        if not table["mastered"].any():
+            raise NotMeasured("no network on its map masters the task")
+        times = table.pivot(index="pool", columns=["where", "what"], values="epochs")
+        self.name = name
+        self.times = times.to_numpy(float)
+        self.where = times.columns.get_level_values("where").to_numpy(float)
+        self.what = times.columns.get_level_values("what").to_numpy(float)
+
+    def _sample(self, values: np.ndarray) -> Sample:
+        return Sample(self.name, values, "pools")
+
+    def distance(self, where: float, what: float) -> np.ndarray:
+        """[point]: the larger of its distances across and up from this place."""
         return np.maximum(abs(self.where - where), abs(self.what - what)).round(6)
 
-    def fastest(self, among: Any = slice(None)) -> Sample:
-        return Sample(self.name, least_by_the_others(self.times[:, among]))
+    def time_at(self, where: float, what: float) -> np.ndarray:
+        """[pool]: its time at the point nearest to this place."""
+        return self.times[:, self.distance(where, what).argmin()]
 
-    def fastest_near(self, label: str, where: float, what: float) -> Part:
-        near = self.fastest(self.distance(where, what) <= 0.1)
-        return below(
-            f"{label}, time over the fastest", SAME_TIME, paired_ratio, near, self.fastest()
+    @property
+    def fastest(self) -> int:
+        """The point with the least mean time."""
+        return int(self.times.mean(axis=0).argmin())
+
+    @cached_property
+    def _contenders(self) -> np.ndarray:
+        """The points that a resample could find fastest: no other beats them in every pool."""
+        by_mean_time = np.argsort(self.times.mean(axis=0), kind="stable")
+        kept: list[int] = []
+        for point in by_mean_time:
+            is_no_slower = self.times[:, kept] <= self.times[:, [point]]
+            if not is_no_slower.all(axis=0).any():
+                kept.append(point)
+        return np.sort(kept)
+
+    def fastest_point_has(
+        self, label: str, finding: str, scale: str, rule: Rule, quantity: np.ndarray
+    ) -> Part:
+        """The part about quantity[point] at the fastest point, judged by resampling the pools."""
+        times = self.times[:, self._contenders]
+        quantity = quantity[self._contenders]
+        pools = len(times)
+        rng = np.random.default_rng(0)
+        weights = rng.multinomial(pools, np.full(pools, 1 / pools), RESAMPLES).astype(float)
+        in_each_tail = round(ALPHA * RESAMPLES)
+
+        def of_one_draw(drawn: np.ndarray) -> np.ndarray:
+            """The value and its interval, from the pools with these numbers."""
+            own = times[drawn.astype(int)]
+            value = quantity[own.sum(axis=0).argmin()]
+            resampled = np.sort(quantity[(weights @ own).argmin(axis=1)])
+            return np.array([value, resampled[in_each_tail], resampled[-1 - in_each_tail]])
+
+        def estimator(drawn: np.ndarray) -> Estimate:
+            found = np.apply_along_axis(of_one_draw, -1, drawn)
+            return Estimate(*np.moveaxis(found, -1, 0))
+
+        return Part(label, finding, scale, rule, estimator, (self._sample(np.arange(pools)),))
+
+    def fastest_at(self, cost: str, place: str, where: float, what: float) -> Part:
+        """The part that says that this map of gates is fastest at a place. Both are in words."""
+        found = f"({self.where[self.fastest]:.3g}, {self.what[self.fastest]:.3g})"
+        return self.fastest_point_has(
+            label=f"under {cost}, the fastest gates are at {place}",
+            finding=f"under {cost} the fastest gates, {found}, lie {{}} from {place}",
+            scale=PLAIN,
+            rule=in_resamples(high=NEAR),
+            quantity=self.distance(where, what),
         )
 
     def local_minimum(self, label: str, where: float, what: float) -> Part:
+        """The part that says that a corner, named by `label`, is faster than all around it."""
         distance = self.distance(where, what)
-        around, corner = (
-            self.fastest((distance >= 0.25) & (distance <= 0.5)),
-            self.fastest(distance <= 0.1),
+        nearest, farthest = SURROUNDINGS
+        is_around = (distance >= nearest) & (distance <= farthest)
+        if not is_around.any():
+            raise NotMeasured("its map's grid is too coarse")
+        around = least_by_the_others(self.times[:, is_around])
+        corner = least_by_the_others(self.times[:, distance <= CORNER])
+        return Part(
+            label=f"{label} is faster than its surroundings",
+            finding=f"{label} is {{}} as fast as the best of its surroundings",
+            scale=RATIO,
+            rule=SLOWER,
+            estimator=paired_ratio,
+            samples=(self._sample(around), self._sample(corner)),
         )
-        return above(f"{label}, surroundings over corner", SAME_TIME, paired_ratio, around, corner)
 
-    def at(self, where: np.ndarray, what: np.ndarray) -> Sample:
-        """Each pool's mean time at the points nearest to its own runs' places."""
-        nearest, pools = (
-            self.distance(where[:, None], what[:, None]).argmin(axis=1),
-            len(self.times),
-        )
-        return Sample(self.name, [self.times[k, nearest[k::pools]].mean() for k in range(pools)])
-
-    def optimum_modularity(self) -> Sample:
-        best = self.times.argsort(axis=1, kind="stable")[
-            :, : 1 + int(FASTEST_SHARE * len(self.what))
-        ]
-        return Sample(self.name, abs(self.where - self.what)[best].mean(axis=1))
+    def modularity_of_fastest_region(self) -> Sample:
+        """Each pool's mean modularity over its own fastest points, on a map of gates."""
+        count = 1 + int(FASTEST_SHARE * len(self.what))
+        region = self.times.argsort(axis=1, kind="stable")[:, :count]
+        modularity = abs(self.where - self.what)  # with two experts, one less the overlap
+        return self._sample(modularity[region].mean(axis=1))

@@ -1,91 +1,126 @@
-"""Questions that several claims ask of evolutions and tuning searches."""
+"""What one evolution can show. Each function takes a table of runs, and gives a value for each.
 
-from collections.abc import Callable
+The claims and the readings both use these, so that they ask the same question.
+"""
+
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from modulab.evidence.claim import NotMeasured, Tables
-from modulab.evidence.estimates import share
-from modulab.evidence.parts import Part, Sample, above
 from modulab.whatwhere.measures.modularity import MODULAR
-from modulab.whatwhere.tables.gates import LARGE, SMALL, WHAT, WHERE, expert_sizes, gates
+from modulab.whatwhere.tables.gates import (
+    LARGE,
+    NO_HIDDEN,
+    SMALL,
+    WHAT,
+    WHERE,
+    expert_sizes,
+    gates,
+    using_large_expert,
+)
 
-COSTS = {"sse": "SSE", "ce": "cross-entropy"}
-OPEN_GATE, USED_GATE = 0.9, 0.1
-# The least effects that count: in a share of runs, in modularity, and between two rates.
-SHARE_MARGIN, MODULARITY_MARGIN, RATE_MARGIN = 0.05, 0.1, 1.2
-
-Outcome = Callable[[pd.DataFrame], Any]  # runs -> a value for each
-
-
-def runs(tables: Tables, experiment: str) -> pd.DataFrame:
-    return tables[f"whatwhere/{experiment}/runs"]
-
-
-def of_runs(tables: Tables, outcome: Outcome | str, *experiments: str) -> Sample:
-    """An outcome or a column, over the runs of these experiments together."""
-    each = [runs(tables, name) for name in experiments]
-    values = [table[outcome] if isinstance(outcome, str) else outcome(table) for table in each]
-    return Sample(" ".join(experiments), np.concatenate(values))
-
-
-def by_search(networks: pd.DataFrame, by: str, values: Any) -> pd.DataFrame:
-    """[search, level of `by`]: the mean over that search's networks."""
-    means = networks.assign(value=values).pivot_table("value", "search", by)
-    if len(means) < 2:
-        raise NotMeasured("it has only one tuning search")
-    return means.dropna(axis=1)
-
-
-def tuned_epochs(tables: Tables, experiment: str) -> pd.DataFrame:
-    tuned = tables[f"whatwhere/{experiment}/tuned"]
-    return by_search(tuned, "architecture", tuned["epochs"])
-
-
-def evolves(label: str, tables: Tables, outcome: Outcome, *experiments: str) -> Part:
-    """In most runs, and more often than it could without selection."""
-    by_drift = share(outcome(tables[f"whatwhere/{experiments[0]}/drift"]))
-    bar = max(0.5, float(by_drift.high))
-    return above(f"{label}, share of runs", bar, share, of_runs(tables, outcome, *experiments))
+BINARY_GATE = 0.9  # a task with a gate this far open has binary gates
+USED_GATE = 0.1  # an expert is used from this gate
+NEARLY_ALL = 0.8
+SEVERAL_TIMES = 3
 
 
 def is_modular(runs: pd.DataFrame) -> Any:
+    """By the genes: the units that feed each task, or the gates."""
     return runs["modularity"] >= MODULAR
 
 
-def is_modular_by_lesion_too(runs: pd.DataFrame) -> Any:
-    """Runs without selection train nothing, so their genes alone decide."""
-    return is_modular(runs) & (runs["lesion_modularity"] >= MODULAR if "epochs" in runs else True)
-
-
 def shared_units(runs: pd.DataFrame) -> Any:
-    return runs["hidden_shared"] / runs[["hidden_what", "hidden_shared", "hidden_where"]].sum(
-        axis=1
-    )
+    """The share of the basic network's hidden units that feed both tasks."""
+    all_units = runs["hidden_what"] + runs["hidden_shared"] + runs["hidden_where"]
+    return runs["hidden_shared"] / all_units
+
+
+def shares_nearly_all_units(runs: pd.DataFrame) -> Any:
+    return shared_units(runs) >= NEARLY_ALL
 
 
 def has_binary_gates(runs: pd.DataFrame) -> Any:
-    return gates(runs).max(axis=2).min(axis=1) >= OPEN_GATE
+    """Each task has one gate nearly wide open."""
+    widest = gates(runs).max(axis=2)
+    return (widest >= BINARY_GATE).all(axis=1)
+
+
+def is_binary_and_modular(runs: pd.DataFrame) -> Any:
+    return has_binary_gates(runs) & is_modular(runs)
+
+
+def acts_modular(runs: pd.DataFrame) -> Any:
+    """By the gates where they are binary, as the paper defines it, and otherwise by lesion."""
+    by_lesion = runs["lesion_modularity"] >= MODULAR
+    return np.where(has_binary_gates(runs), is_modular(runs), by_lesion)
+
+
+def main_experts(runs: pd.DataFrame) -> np.ndarray:
+    """[run, task]: the expert with the largest gate."""
+    return gates(runs).argmax(axis=2)
 
 
 def has_the_papers_assignment(runs: pd.DataFrame) -> Any:
-    return (gates(runs).argmax(axis=2) == [LARGE, SMALL]).all(axis=1)
+    """The large expert mainly does "what", and the small one "where"."""
+    main = main_experts(runs)
+    return (main[:, WHAT] == LARGE) & (main[:, WHERE] == SMALL)
 
 
-def shares_what(runs: pd.DataFrame) -> Any:
-    return (gates(runs)[:, WHAT, SMALL:] >= USED_GATE).all(axis=1)
+def has_the_papers_gates(runs: pd.DataFrame) -> Any:
+    return has_binary_gates(runs) & has_the_papers_assignment(runs)
 
 
 def is_stuck(runs: pd.DataFrame) -> Any:
     """Anything but "what" mainly on the large expert and "where" mainly on another."""
-    main = gates(runs).argmax(axis=2)
+    main = main_experts(runs)
     return (main[:, WHAT] != LARGE) | (main[:, WHERE] == LARGE)
 
 
+def _used(runs: pd.DataFrame, task: int, expert: int) -> np.ndarray:
+    return gates(runs)[:, task, expert] >= USED_GATE
+
+
+def shares_what(runs: pd.DataFrame) -> Any:
+    """Both experts that have hidden units are used for "what"."""
+    return _used(runs, WHAT, SMALL) & _used(runs, WHAT, LARGE)
+
+
+def linear_expert_does_where_alone(runs: pd.DataFrame) -> Any:
+    return ~_used(runs, WHERE, SMALL) & ~_used(runs, WHERE, LARGE)
+
+
+def small_expert_helps_with_where(runs: pd.DataFrame) -> Any:
+    """It is used beside the expert with no hidden layer."""
+    return _used(runs, WHERE, NO_HIDDEN) & _used(runs, WHERE, SMALL)
+
+
+def linear_expert_helps_with_what(runs: pd.DataFrame) -> Any:
+    return _used(runs, WHAT, NO_HIDDEN)
+
+
 def rate_steps(runs: pd.DataFrame) -> dict[str, Any]:
-    """Logarithms of the ratios between the large expert's rates."""
+    """The logarithms of the two ratios between the large expert's rates."""
     size = expert_sizes(runs)[LARGE]
-    ih, bh, ho, bo = (np.log(runs[f"eta_{rate}_{size}"]) for rate in ("ih", "bh", "ho", "bo"))
-    return {"etaIH over biases": ih - np.maximum(bh, bo), "etaHO over etaIH": ho - ih}
+    biases = np.maximum(runs[f"eta_bh_{size}"], runs[f"eta_bo_{size}"])
+    input_to_hidden = runs[f"eta_ih_{size}"]
+    hidden_to_output = runs[f"eta_ho_{size}"]
+    return {
+        "etaIH over biases": np.log(input_to_hidden / biases),
+        "etaHO over etaIH": np.log(hidden_to_output / input_to_hidden),
+    }
+
+
+def _lesser_rate_step(runs: pd.DataFrame) -> Any:
+    return np.exp(np.minimum(*rate_steps(runs).values()))
+
+
+def has_rates_in_order(runs: pd.DataFrame) -> Any:
+    """The large expert is in use, and its bias rates < etaIH < etaHO."""
+    is_in_use = runs.index.isin(using_large_expert(runs).index)
+    return is_in_use & (_lesser_rate_step(runs) > 1)
+
+
+def has_rates_several_times_apart(runs: pd.DataFrame) -> Any:
+    return _lesser_rate_step(runs) >= SEVERAL_TIMES

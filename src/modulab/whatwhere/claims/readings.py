@@ -1,60 +1,82 @@
-"""Whether each reading of the paper shows what a claim says. A reading has one run of each case."""
+"""Whether each reading of the paper shows what a claim says.
 
-import numpy as np
+A reading is one choice of the settings that the paper leaves open. It has one run of each case.
+"""
+
+from typing import NamedTuple
+
 import pandas as pd
 
 from modulab.evidence.claim import NotMeasured
 from modulab.whatwhere.claims import outcomes
-from modulab.whatwhere.claims.outcomes import RATE_MARGIN
-from modulab.whatwhere.tables.gates import using_large_expert
-from modulab.whatwhere.tables.landscapes import SAME_TIME
+from modulab.whatwhere.claims.samples import Outcome
 
-# What one run must show. Where both costs count, the claim holds in half a reading for each.
-SHOWS = {
-    "B1": "the basic network is modular under SSE",
-    "B2": "80% of its units are shared under cross-entropy",
-    "B3": "it takes over 1.2 times as long under SSE",
-    "B6": "post-sigmoid gates are binary, and the paper's",
-    "B7": "the large expert is used, and its rates rank as reported",
-    "B11": "pre-sigmoid gates are modular under SSE",
-    "B13": 'under cross-entropy both hidden-layer experts do "what"',
+
+class _Question(NamedTuple):
+    case: str
+    outcome: Outcome
+    words: str
+
+
+def _is_slower_than_cross_entropy(runs: pd.DataFrame) -> pd.Series:
+    return runs["epochs"] > runs["cross_entropy_epochs"]
+
+
+# Of each claim, the part that a single run can show.
+_QUESTIONS = {
+    "B1": _Question("basic SSE", outcomes.is_modular, "the basic network is modular under SSE"),
+    "B2": _Question(
+        "basic CE",
+        outcomes.shares_nearly_all_units,
+        "nearly all hidden units are shared under cross-entropy",
+    ),
+    "B3": _Question(
+        "basic SSE", _is_slower_than_cross_entropy, "cross-entropy learns faster than SSE"
+    ),
+    "B6": _Question(
+        "post {post_cost}",
+        outcomes.has_the_papers_gates,
+        "post-sigmoid gates are binary and the paper's",
+    ),
+    "B7": _Question(
+        "post {post_cost}",
+        outcomes.has_rates_in_order,
+        "the large expert's rates are in the paper's order",
+    ),
+    "B11": _Question("pre SSE", outcomes.acts_modular, "pre-sigmoid gates are modular under SSE"),
+    "B13": _Question("pre CE", outcomes.shares_what, 'both experts with hidden units do "what"'),
 }
+SHOWS = {id: question.words for id, question in _QUESTIONS.items()}
 
 
-def _ranks_its_rates(runs: pd.DataFrame) -> np.ndarray:
-    steps = np.min(list(outcomes.rate_steps(runs).values()), axis=0)
-    return (steps > np.log(RATE_MARGIN)) & runs.index.isin(using_large_expert(runs).index)
+def case_of(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    """The runs of one case of an experiment, such as "basic SSE"."""
+    if "case" not in table or not (table["case"] == name).any():
+        raise NotMeasured(f"it has no case named {name}")
+    return table[table["case"] == name].reset_index(drop=True)
 
 
-def by_reading(table: pd.DataFrame) -> pd.DataFrame:
-    """A row for each reading and claim, and cost if both count: its settings, and `holds`."""
+def settings_of(table: pd.DataFrame) -> list[str]:
+    """The columns that make a reading. An experiment's table has them before `case`."""
     if "case" not in table:
-        raise NotMeasured("`readings` has no cases")
-    keys = list(table.columns[: table.columns.get_loc("case")])
+        raise NotMeasured("it has no cases")
+    columns = list(table.columns)
+    return columns[: columns.index("case")]
 
-    def case(name: str) -> pd.DataFrame:
-        if (runs := table[table["case"] == name]).empty:
-            raise NotMeasured(f"`readings` has no case named {name}")
-        return runs.reset_index(drop=True)
 
-    sse, ce = case("basic SSE"), case("basic CE")
-    post = pd.concat([case("post SSE"), case("post CE")], ignore_index=True)
-    found = {
-        "B1": (sse, outcomes.is_modular),
-        "B2": (ce, lambda runs: outcomes.shared_units(runs) >= 0.8),
-        "B3": (sse, lambda runs: runs["epochs"] > SAME_TIME * ce["epochs"]),
-        "B6": (
-            post,
-            lambda runs: outcomes.has_binary_gates(runs) & outcomes.has_the_papers_assignment(runs),
-        ),
-        "B7": (post, _ranks_its_rates),
-        "B11": (case("pre SSE"), outcomes.is_modular_by_lesion_too),
-        "B13": (case("pre CE"), outcomes.shares_what),
-    }
-    rows = [
-        runs[keys].assign(
-            cost=runs["case"].str.split().str[1] if runs is post else "", id=id, holds=shows(runs)
-        )
-        for id, (runs, shows) in found.items()
-    ]
-    return pd.concat(rows, ignore_index=True)
+def showing(table: pd.DataFrame, id: str, post_cost: str = "ce") -> pd.DataFrame:
+    """A row for each reading: its settings, this claim's `id`, and whether it `holds`.
+
+    The paper names no cost for its post-sigmoid run. The claims take "ce", and "sse" is the other.
+    """
+    question = _QUESTIONS[id]
+    runs = case_of(table, question.case.format(post_cost=post_cost.upper()))
+    if question.outcome is _is_slower_than_cross_entropy:
+        # Every case has the same readings in the same order.
+        runs = runs.assign(cross_entropy_epochs=case_of(table, "basic CE")["epochs"])
+    return runs[settings_of(table)].assign(id=id, holds=question.outcome(runs))
+
+
+def by_reading(table: pd.DataFrame, post_cost: str = "ce") -> pd.DataFrame:
+    """As `showing`, for all the claims of `SHOWS`, from the table of the experiment `readings`."""
+    return pd.concat([showing(table, id, post_cost) for id in SHOWS], ignore_index=True)
