@@ -32,7 +32,7 @@ def experiment_caption(
         changed = listed([key_words(key) for key in one_at_a_time])
         text = f"{measures}, as one setting changes at a time: {changed}. {means}"
     elif not crossed:
-        text = f"{measures}. {means}"
+        text = f"{measures}. {means} A grey dot is one seed."
     elif len(crossed) == 1:
         text = f"{measures}, by {crossed[0]}. {means}"
     elif len(crossed) == 2:

@@ -1,6 +1,7 @@
 """The one style, and the one way that a figure is drawn and saved."""
 
 import io
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+from matplotlib.lines import Line2D
+from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 
 from modulab.files.outputs import MAKER
 
@@ -37,61 +39,92 @@ STYLE: Any = {
     "savefig.dpi": 160,
     "pdf.fonttype": 42,
     "svg.hashsalt": "modulab",
-    "text.parse_math": False,  # a learner's name stays text
+    "text.parse_math": False,  # a user's label stays text, even with $ in it
 }
 DOT: dict[str, Any] = {"marker": "o", "ls": "", "ms": 2.5, "mew": 0}
-WORDS = {"sse": "SSE", "ce": "CE", "post": "post-sigmoid", "pre": "pre-sigmoid"}
-
-
-def learner_title(name: str) -> str:
-    return {
-        "morphognosis": "Morphognosis",
-        "lstm": "LSTM",
-        "gru": "GRU",
-        "tcn": "TCN",
-        "transformer": "Transformer",
-    }.get(name, name)
-
-
-def experiment_title(name: str) -> str:
-    return " ".join(WORDS.get(word, word) for word in name.split("_"))
+UNDATED: dict[str, Any] = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}
 
 
 class Picture(Figure):
+    """A figure that a notebook shows by itself, with no need for pyplot."""
+
     def _repr_png_(self) -> bytes:
-        """A notebook shows it, with no need for pyplot."""
+        png = io.BytesIO()
         with styled():
-            self.savefig(png := io.BytesIO(), format="png", dpi=110)
+            self.savefig(png, format="png", dpi=110)
         return png.getvalue()
 
 
-def panels(rows: int, columns: int, height: float, width: float = WIDTH, **sharing: Any) -> Any:
-    """A figure and its axes, row by row."""
+def panels(
+    rows: int, columns: int, height: float, width: float = WIDTH, **sharing: Any
+) -> tuple[Figure, Any]:
+    """A figure of this size in inches, and a flat array of its axes, row by row.
+
+    `sharing` takes Matplotlib's `sharex` and `sharey`.
+    """
     figure = Picture((width, height))
     return figure, figure.subplots(rows, columns, squeeze=False, **sharing).ravel()
 
 
-def panel_for_each(count: int, columns: int, height: float, width: float, **sharing: Any) -> Any:
-    """As many rows as `count` panels need, each of this height."""
-    rows = -(-count // columns)
-    figure, all_axes = panels(rows, min(count, columns), 0.5 + height * rows, width, **sharing)
-    for axes in all_axes[count:]:
-        axes.remove()
-    for axes in all_axes[max(0, count - columns) : count]:
-        axes.tick_params(labelbottom=True)
+def panel_for_each(
+    count: int, columns: int, row_height: float, width: float, **sharing: Any
+) -> tuple[Figure, Any]:
+    """Like `panels`, with as many rows as `count` panels need, and no empty panel."""
+    rows = math.ceil(count / columns)
+    figure, all_axes = panels(rows, min(count, columns), 0.5 + row_height * rows, width, **sharing)
+    for unused in all_axes[count:]:
+        unused.remove()
+    for lowest_in_its_column in all_axes[max(0, count - columns) : count]:
+        lowest_in_its_column.tick_params(labelbottom=True)
     return figure, all_axes[:count]
 
 
 def plain_log(axis: Axis, steps: tuple[float, ...] = (1, 3)) -> None:
-    """Ticks of a logarithmic axis as ordinary numbers."""
+    """Tick a logarithmic axis at these multiples of each power of ten, as ordinary numbers."""
     axis.set_major_locator(LogLocator(subs=steps))
     axis.set_major_formatter(StrMethodFormatter("{x:g}"))
-    axis.set_minor_formatter(NullFormatter())
+    axis.set_minor_locator(NullLocator())
+
+
+def log_steps(low: float, high: float) -> tuple[float, ...]:
+    """Steps for `plain_log` that give an axis with these limits a few ticks, and not many."""
+    if high / low < 3:
+        return (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+    return (1, 2, 5) if high / low < 30 else (1, 3)
+
+
+def dots(axes: Axes, row: float, values: Any, height: float = 0.5, **look: Any) -> None:
+    """Draw a dot for each value, spread evenly over a row's height so that equal ones show."""
+    offsets = ((np.arange(len(values)) + 0.5) / len(values) - 0.5) * height
+    axes.plot(values, row + offsets, **(DOT | look))
+
+
+def side_by_side(count: int, spacing: float) -> np.ndarray:
+    """Shifts for `count` series, `spacing` apart and centred on 0, so that none hides another."""
+    return (np.arange(count) - (count - 1) / 2) * spacing
+
+
+def marker_key(look: dict[str, Any]) -> Line2D:
+    """A legend's handle for a marker with no line."""
+    return Line2D([], [], ls="", **look)
+
+
+def legend_below(
+    figure: Figure, entries: dict[str, Any], columns: int, title: str | None = None
+) -> None:
+    """One legend under all the panels. `entries` has the handles, by label."""
+    figure.legend(
+        list(entries.values()),
+        list(entries),
+        loc="outside lower center",
+        ncols=columns,
+        title=title,
+    )
 
 
 @contextmanager
 def styled() -> Iterator[None]:
-    """The user's matplotlibrc must not change a result, nor we their later figures."""
+    """Draw in our style, whatever the user's matplotlibrc says, and then restore theirs."""
     with mpl.rc_context():
         mpl.rcdefaults()
         mpl.rcParams.update(STYLE)
@@ -99,19 +132,14 @@ def styled() -> Iterator[None]:
 
 
 def mark(figure: Figure, notice: str) -> None:
+    """Write a notice across the top, such as that the run is smaller than the paper's."""
     figure.suptitle(notice, color=VERMILION, fontsize=7.5, fontweight="bold", wrap=True)
 
 
 def save(figure: Figure, path: Path) -> None:
-    """With no date or random id, so that equal figures are equal files."""
-    undated = {".pdf": {"CreationDate": None}, ".svg": {"Date": None}}.get(path.suffix, {})
-    if engine := figure.get_layout_engine():  # once, where each file would take it twice over
-        engine.execute(figure)
+    """Write a .png, .pdf or .svg with no date or random id: equal figures are equal files."""
+    layout = figure.get_layout_engine()
+    if layout:  # lay it out once: otherwise each file that is saved draws the figure twice
+        layout.execute(figure)
         figure.set_layout_engine("none")
-    figure.savefig(path, metadata={"Creator": MAKER} | undated)
-
-
-def dots(axes: Axes, row: float, values: Any, height: float = 0.5, **look: Any) -> None:
-    """Spread evenly over the row's height, so that equal values stay visible."""
-    offsets = ((np.arange(len(values)) + 0.5) / len(values) - 0.5) * height
-    axes.plot(values, row + offsets, **(DOT | look))
+    figure.savefig(path, metadata={"Creator": MAKER} | UNDATED.get(path.suffix, {}))

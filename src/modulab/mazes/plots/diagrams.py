@@ -5,48 +5,80 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyArrowPatch, Rectangle
+from matplotlib.patches import Rectangle
 
 from modulab.drawing.style import BLUE, GREEN, GREY, VERMILION, panels
 
-SIDE = 0.7  # of a room; rooms are 1 apart
+ROOM_WIDTH = 0.7  # rooms are 1 high, and start 1 apart
+DOOR_WIDTH = 0.06
+OUTSIDE_THE_MAZE = {"begin": BLUE, "end": BLUE, "blank": GREY}  # these rooms' colours
 
 
-def draw_walk(axes: Axes, rooms: pd.DataFrame, colour: str) -> None:
-    """Rooms from left to right, each with its doors on the right and the correct one filled."""
-    doors, size = rooms["doors"].iloc[0], min(8, 64 / len(rooms))
-    names = [*(f"door {door}" for door in range(doors)), "wait"]
-    for x, room in enumerate(rooms.itertuples()):
-        ink = {"begin": BLUE, "end": BLUE, "blank": GREY}.get(room.room, colour)
-        axes.add_patch(Rectangle((x, 0), SIDE, 1, facecolor=(ink, 0.12), edgecolor=ink))
-        mark = room.marks.find("1") if "marks" in rooms else room.mark
-        label = {"blank": "", "end": "\nall doors"}.get(room.room, f"\nmark {mark}")
-        axes.text(
-            x + SIDE / 2 - 0.03, 0.5, room.room + label, ha="center", va="center", size=size - 1
-        )
-        for door in range(doors):
-            y, taken = 1 - (door + 0.5) / doors, door == room.response
-            corner, fill = (x + SIDE - 0.03, y - 0.3 / doors), ink if taken else "white"
-            axes.add_patch(Rectangle(corner, 0.06, 0.6 / doors, facecolor=fill, edgecolor=ink))
-            if taken:
-                arrow = {"arrowstyle": "->", "color": ink, "shrinkA": 0, "shrinkB": 0}
-                axes.annotate("", (x + 1, y), (x + SIDE, y), arrowprops=arrow)
-        below: Any = {"ha": "center", "va": "top", "size": size}
-        axes.text(x + SIDE / 2, -0.08, names[room.response], **below)
-        if getattr(room, "given", room.response) != room.response:
-            axes.text(x + SIDE / 2, -0.3, f"gave {names[room.given]}", color=VERMILION, **below)
+def _room_label(kind: str, mark: int) -> str:
+    if kind == "blank":
+        return kind
+    if kind == "end":
+        return "end\nall doors"
+    return f"{kind}\nmark {mark}"
+
+
+def _response_label(response: int, doors: int) -> str:
+    return "wait" if response == doors else f"door {response}"
+
+
+def _draw_doors(axes: Axes, x: int, doors: int, right_door: int, colour: str) -> None:
+    """The doors of the room at `x`. The right one is filled, and leads to the next room."""
+    wall = x + ROOM_WIDTH
+    height = 0.6 / doors
+    for door in range(doors):
+        y = 1 - (door + 0.5) / doors
+        corner = (wall - DOOR_WIDTH / 2, y - height / 2)
+        fill = colour if door == right_door else "white"
+        axes.add_patch(Rectangle(corner, DOOR_WIDTH, height, facecolor=fill, edgecolor=colour))
+        if door == right_door:
+            arrow = {"arrowstyle": "->", "color": colour, "shrinkA": 0, "shrinkB": 0}
+            axes.annotate("", (x + 1, y), (wall, y), arrowprops=arrow)
+
+
+def draw_walk(axes: Axes, rooms: pd.DataFrame, maze_colour: str) -> None:
+    """Draw one sequence's rooms from left to right, with the right response under each.
+
+    `rooms` has the columns room, mark, response and doors. If it also has the responses that a
+    learner has `given`, the wrong ones are written in red.
+    """
+    text_size = min(8, 64 / len(rooms))
+    below: dict[str, Any] = {"ha": "center", "va": "top", "size": text_size}
+    for x, room in enumerate(rooms.to_dict("records")):
+        colour = OUTSIDE_THE_MAZE.get(room["room"], maze_colour)
+        middle = x + ROOM_WIDTH / 2
+        axes.add_patch(Rectangle((x, 0), ROOM_WIDTH, 1, facecolor=(colour, 0.12), edgecolor=colour))
+        label = _room_label(room["room"], room["mark"])
+        axes.text(middle - DOOR_WIDTH / 2, 0.5, label, ha="center", va="center", size=text_size - 1)
+        _draw_doors(axes, x, room["doors"], room["response"], colour)
+        axes.text(middle, -0.08, _response_label(room["response"], room["doors"]), **below)
+        if "given" in room and room["given"] != room["response"]:
+            given = _response_label(room["given"], room["doors"])
+            axes.text(middle, -0.3, f"gave {given}", color=VERMILION, **below)
     axes.set(xlim=(-0.1, len(rooms) + 0.1), ylim=(-0.4, 1.1))
     axes.axis("off")
 
 
+def _sequence(example: pd.DataFrame, name: str) -> pd.DataFrame:
+    """One sequence's rooms, each with the number of its first mark that is on."""
+    rooms = example[example["sequence"] == name]
+    return rooms.assign(mark=rooms["marks"].str.find("1"))
+
+
 def one_maze(example: pd.DataFrame) -> Figure:
+    """Fig. 1: the example's context maze, within its door association."""
     figure, (axes,) = panels(1, 1, 2.3)
-    rooms = example[example["sequence"] == "context"]
+    rooms = _sequence(example, "context")
     draw_walk(axes, rooms, GREEN)
-    first, last = SIDE / 2, len(rooms) - 1 + SIDE / 2
-    bridge = {"connectionstyle": "bar,fraction=-0.04", "arrowstyle": "->", "mutation_scale": 10}
-    axes.add_patch(FancyArrowPatch((first, 1.02), (last, 1.02), color=BLUE, **bridge))  # type: ignore[arg-type]
-    middle = (first + last) / 2
+    begin = ROOM_WIDTH / 2
+    end = begin + len(rooms) - 1
+    bridge = {"connectionstyle": "bar,fraction=-0.04", "arrowstyle": "->", "color": BLUE}
+    axes.annotate("", (end, 1.02), (begin, 1.02), arrowprops=bridge)
+    middle = (begin + end) / 2
     axes.text(middle, 1.5, "the context: the same door again at the end", ha="center", color=BLUE)
     axes.text(middle, -0.55, "the maze: its entry mark tells the doors", ha="center", color=GREEN)
     axes.set_ylim(-0.7, 1.8)
@@ -54,14 +86,15 @@ def one_maze(example: pd.DataFrame) -> Figure:
 
 
 def training_and_testing(example: pd.DataFrame) -> Figure:
-    rows = {
-        "door": ("(a) Training: a door association", GREEN),
-        "context": ("(b) Training: a context maze, within every association", GREEN),
-        "independent": ("(c) Training: an independent maze, on its own", VERMILION),
-        "test": ("(d) Testing: an independent maze within an association", VERMILION),
-    }
-    figure, all_axes = panels(len(rows), 1, 5.4)
-    for axes, (sequence, (title, colour)) in zip(all_axes, rows.items(), strict=True):
-        draw_walk(axes, example[example["sequence"] == sequence], colour)
+    """Fig. 2: the example's three training sequences, and its test."""
+    sequences = [
+        ("door", "(a) Training: a door association", GREEN),
+        ("context", "(b) Training: a context maze, within every association", GREEN),
+        ("independent", "(c) Training: an independent maze, on its own", VERMILION),
+        ("test", "(d) Testing: an independent maze within an association", VERMILION),
+    ]
+    figure, all_axes = panels(len(sequences), 1, 5.4)
+    for axes, (name, title, colour) in zip(all_axes, sequences, strict=True):
+        draw_walk(axes, _sequence(example, name), colour)
         axes.set_title(title, loc="left")
     return figure

@@ -7,9 +7,9 @@ show whether this run has it.
 from modulab.drawing.caption import Caption
 
 _CONTOURS = (
-    "Darker is faster, on a logarithmic scale for each panel. Contours interpolate between grid "
-    "points; nothing else is smoothed. In any hatched region most networks reach the cap on "
-    "epochs, which counts as their time, and thin lines give the wrong outputs left."
+    "Darker is faster, in steps that are finest near the fastest time. Contours interpolate "
+    "between grid points; nothing else is smoothed. In any hatched region most networks reach "
+    "the cap on epochs, which counts as their time, and thin lines give the wrong outputs left."
 )
 _POOLS = (
     "Each point takes the best learning parameters from a pool of evolved runs, chosen on some "
@@ -17,7 +17,8 @@ _POOLS = (
 )
 _GATES = (
     "Each axis is one task's gate on the small expert, and the large expert has the rest. "
-    "Populations evolved with all three experts."
+    "Populations evolved with a third expert too, so one that uses it fits no point of the map, "
+    "and stands at its gates on the small expert."
 )
 
 
@@ -34,7 +35,7 @@ CAPTIONS: dict[str, Caption] = {
     "bullinaria/fig2": Caption(
         "The gated network",
         "The gated network. The task input sets a gate on each of three experts, one of which has "
-        "no hidden layer. A gate is named by its expert's hidden units.",
+        "no hidden layer. The final outputs are the experts', weighted by their gates.",
     ),
     "bullinaria/fig3": _map(
         "Learning times of the basic network",
@@ -48,11 +49,11 @@ CAPTIONS: dict[str, Caption] = {
         "Population means in a typical run with post-sigmoid gates, under cross-entropy. In the "
         'paper the large expert takes "what", the small one "where", and the other gates fall to '
         "nearly 0; the large expert's bias rates end lowest, etaIH several times higher, and etaHO "
-        "several times higher again. The titles say how many runs end with the paper's "
-        "assignment, and how large this run's two steps between rates are. Of the runs with that "
-        "assignment whose history is kept, this is the one whose steps, as logarithms, lie "
-        "nearest the medians of all runs with it. If there is none, the title says so, and the "
-        "same rule chooses among all runs.",
+        "several times higher again. The titles say how many runs end with the paper's gates, and "
+        "how large this run's two steps between rates are. Of the runs with those gates whose "
+        "history is kept, this is the one nearest the medians of all runs with them, in the "
+        "logarithms of the two steps and of its length. If there is none, the title says so, and "
+        "the same rule chooses among all runs.",
     ),
     "bullinaria/fig5": _map(
         "Learning times with post-sigmoid gates",
@@ -74,8 +75,7 @@ CAPTIONS: dict[str, Caption] = {
         "patterns come before all of the other's. The learning parameters evolved (a) in random "
         f"order, as for Fig. 6b, and (b) in blocked order. {_GATES}",
         "The paper names no fastest point, but finds (b) less modular, which here would put its "
-        "dark region and its dots nearer the dashed diagonal, where both tasks have the same "
-        "gates.",
+        "darkest region nearer the dashed diagonal, and lower the evolved modularity in its title.",
     ),
     "supplementary/single_landscapes": Caption(
         "Maps from single runs",

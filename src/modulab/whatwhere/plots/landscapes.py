@@ -2,112 +2,115 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, LogNorm, PowerNorm
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
-from modulab.drawing.style import BLACK, experiment_title, panels, plain_log
+from modulab.drawing.style import ORANGE, SKY, Picture, legend_below, marker_key, panels
 from modulab.settings.whatwhere import GenomeSettings
 from modulab.whatwhere.networks.architectures import architecture_of
+from modulab.whatwhere.plots import contours
+from modulab.whatwhere.plots.corners import corner_labels, label_corners, local_minima
+from modulab.whatwhere.plots.labels import experiment_title
 from modulab.whatwhere.tables.landscapes import SAME_TIME
 
 Look = dict[str, Any]
+Entries = dict[str, Any]  # a legend's handles, by label
 
-LEARNED = 0.5  # the share of networks that must master the task for their time to be shown
-ON_THE_PLANE = 0.1  # the most that a population's third expert may have of a task
-# Both get lighter as learning gets worse.
-TIME = ListedColormap(colormaps["Blues_r"](np.linspace(0, 0.72, 64)))
-WRONG = ListedColormap(colormaps["YlOrBr_r"](np.linspace(0.45, 0.95, 64)))
-MAGENTA = "#B5008F"  # apart from both scales
-TIED: Look = {"marker": ".", "mfc": "white", "mec": BLACK, "mew": 0.3, "ms": 5, "ls": ""}
-FASTEST: Look = {"marker": "*", "mfc": "white", "mec": BLACK, "ms": 11, "mew": 0.6, "ls": ""}
-EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 3.5, "mew": 0.4, "ls": ""}
-OFF_THE_PLANE: Look = EVOLVED | {
-    "marker": "D",
-    "mfc": "white",
-    "mec": MAGENTA,
-    "ms": 2.8,
-    "mew": 0.8,
+ON_THE_MAP = 0.1  # the most of a task that a population may give to the expert that a map lacks
+MAGENTA = "#C4009A"  # apart from every shade of the map
+TIED: Look = {"marker": "+", "mec": SKY, "mew": 0.7, "ms": 3.5}
+EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 3.5, "mew": 0.4}
+OFF_THE_MAP: Look = {"marker": "D", "mfc": "white", "mec": MAGENTA, "ms": 2.8, "mew": 0.8}
+IN_THE_PAPER: Look = {"marker": "o", "mfc": "none", "mec": ORANGE, "ms": 14, "mew": 1.8}
+
+# Where the paper finds each map fastest, as shares of the way across and up.
+PAPERS_FASTEST = {
+    "basic_ce": (1, 1),
+    "post_sse": (1, 0),
+    "post_ce": (1, 0),
+    "pre_sse": (1, 0),
+    "pre_ce": (1, 0.6),
 }
+PAPERS_MODULAR_EDGE = "basic_sse"  # it names no one point of this map
+BLOCKED = ("pre_ce_then_blocked", "pre_ce_blocked")  # it compares these by their modularity
 
 
-def _by_root(low: float, high: float) -> PowerNorm:
-    return PowerNorm(0.5, low, high)
+def _side(genome_settings: GenomeSettings) -> int:
+    """The length of a map's axes: a whole gate, or all the hidden units."""
+    return 1 if genome_settings.has_gates else genome_settings.experts[0]
 
 
-def _is_timed(points: pd.DataFrame) -> pd.Series:
-    return (points["mastered"] >= LEARNED) | points["wrong"].isna()
+def _axis_label(task: str, genome_settings: GenomeSettings) -> str:
+    if not genome_settings.has_gates:
+        return f'Hidden units that feed "{task}"'
+    small = genome_settings.experts[-2]
+    return f'Gate of "{task}" on the {small}-unit expert'
 
 
-def _scales(points: pd.DataFrame) -> dict[str, Any]:
-    """For those of `epochs` and `wrong` that some point shows."""
-    learned, scales = _is_timed(points), {}
-    norm: Any
-    for column, shown, norm, colours in [
-        ("epochs", learned, LogNorm, TIME),
-        ("wrong", ~learned, _by_root, WRONG),
-    ]:
-        if len(values := points.loc[shown, column].dropna()):
-            scales[column] = ScalarMappable(
-                norm(values.min(), max(values.max(), 1.5 * values.min())), colours
-            )
-    return scales
+def _frame(axes: Axes, genome_settings: GenomeSettings) -> None:
+    """Set the ticks, and leave a margin so that marks in the corners are whole."""
+    side = _side(genome_settings)
+    limits = (-0.035 * side, 1.035 * side)
+    axes.set(xlim=limits, ylim=limits)
+    axes.spines[["left", "bottom"]].set_bounds(0, side)
+    if genome_settings.has_gates:
+        ticks = [0, 0.2, 0.4, 0.6, 0.8, 1]
+    else:
+        ticks = [round(side * thirds / 3) for thirds in range(4)]
+    labels = [f"{tick:g}" for tick in ticks]
+    axes.set_xticks(ticks, labels)
+    axes.set_yticks(ticks, labels)
 
 
-def _shade(axes: Axes, points: pd.DataFrame, scales: dict[str, Any]) -> None:
-    """The first two columns are the places up and across."""
-    up, across = points.columns[:2]
-    learned = _is_timed(points)
-    for column, scale in scales.items():
-        values = points[column].where(learned == (column == "epochs"))
-        cells = points.assign(value=values).pivot(index=up, columns=across, values="value")
-        axes.pcolormesh(cells.columns, cells.index, cells, norm=scale.norm, cmap=scale.cmap)
-    if learned.any():
-        axes.plot(*points.loc[points["epochs"].idxmin(), [across, up]], zorder=5, **FASTEST)
-    ticks = np.linspace(0, points[up].max(), 6 if points[up].max() == 1 else 4).round(1)
-    axes.set(aspect="equal", xticks=ticks, yticks=ticks)
+def _draw_ties(axes: Axes, points: pd.DataFrame, tasks: tuple[str, str]) -> Entries:
+    up, across = tasks
+    tied = points[points["tied"]]
+    if len(tied) < 2:  # the fastest point ties with itself
+        return {}
+    axes.plot(tied[across], tied[up], ls="", zorder=3, **TIED)
+    return {f"shown to be within {SAME_TIME - 1:.0%} of it": marker_key(TIED)}
 
 
-def _bars(figure: Figure, axes: Any, scales: dict[str, Any], aspect: int = 35) -> None:
-    labels = {
-        "epochs": "Mean learning time (epochs)",
-        "wrong": "Wrong outputs left, where most reach the cap",
-    }
-    for column, scale in reversed(scales.items()):
-        bar = figure.colorbar(
-            scale,
-            ax=axes,
-            location="bottom",
-            aspect=aspect,
-            shrink=0.8,
-            pad=0.02,
-            label=labels[column],
-        )
-        if column == "epochs":
-            span = scale.norm.vmax / scale.norm.vmin
-            plain_log(bar.ax.xaxis, (1, 2, 5) if span > 6 else (1, 1.5, 2, 3, 4, 5, 7))
-        else:
-            bar.ax.locator_params(nbins=4)
-
-
-def _populations(
-    axes: Axes, runs: pd.DataFrame, genome_settings: GenomeSettings
-) -> dict[str, Look]:
-    places, elsewhere = architecture_of(genome_settings).places(runs)
-    marks = {}
+def _draw_populations(axes: Axes, runs: pd.DataFrame, genome_settings: GenomeSettings) -> Entries:
+    """Mark each run's final mean architecture."""
+    places, share_elsewhere = architecture_of(genome_settings).places(runs)
+    is_on_the_map = share_elsewhere <= ON_THE_MAP
+    entries = {}
     for label, look, shown in [
-        ("an evolved population", EVOLVED, elsewhere <= ON_THE_PLANE),
-        ("one that also uses g0, which the map lacks", OFF_THE_PLANE, elsewhere > ON_THE_PLANE),
+        ("an evolved population", EVOLVED, is_on_the_map),
+        ("a population that also uses the third expert", OFF_THE_MAP, ~is_on_the_map),
     ]:
         if shown.any():
-            axes.plot(*places[shown].T[::-1], zorder=4, **look)
-            marks[label] = look
-    return marks
+            up, across = places[shown].T
+            axes.plot(across, up, ls="", zorder=4, **look)
+            entries[label] = marker_key(look)
+    return entries
+
+
+def _draw_the_papers_places(axes: Axes, name: str, side: int) -> Entries:
+    """Mark what the paper says of the map with this name, if it says anything."""
+    if name in PAPERS_FASTEST:
+        across, up = PAPERS_FASTEST[name]
+        axes.plot(across * side, up * side, ls="", zorder=5, clip_on=False, **IN_THE_PAPER)
+        return {"fastest in the paper": marker_key(IN_THE_PAPER | {"ms": 9})}
+    if name == PAPERS_MODULAR_EDGE:
+        (edge,) = axes.plot([0, side], [side, 0], color=ORANGE, lw=1.8, zorder=1.5)
+        return {"the edge with the paper's fastest": edge}
+    if name in BLOCKED:
+        (diagonal,) = axes.plot([0, side], [0, side], color=ORANGE, lw=1.2, ls="--")
+        return {"not modular: both tasks have the same gates": diagonal}
+    return {}
+
+
+def _summary(points: pd.DataFrame, tasks: tuple[str, str]) -> str:
+    """The map's fastest point, in words."""
+    up, across = tasks
+    fastest = contours.fastest_point(points)
+    if fastest is None:
+        return "no network masters the task"
+    place = f"{fastest[across]:.3g} across, {fastest[up]:.3g} up"
+    return f"fastest: {fastest['epochs']:.0f} epochs, at {place}"
 
 
 def landscapes(
@@ -115,36 +118,68 @@ def landscapes(
     runs: dict[str, pd.DataFrame],
     titles: list[str],
     genome_settings: GenomeSettings,
+    pools: dict[str, pd.DataFrame] | None = None,
 ) -> Figure:
-    figure, all_axes = panels(1, len(points), 5.6, 4.2 * len(points))
-    marks = {"fastest": FASTEST}
-    if any(landscape["tied"].any() for landscape in points.values()):
-        marks[f"shown to be within {SAME_TIME - 1:.0%} of it"] = TIED
-    up, across = architecture_of(genome_settings).axes
-    for axes, title, landscape in zip(all_axes, titles, points.values(), strict=True):
-        _shade(axes, landscape, scales := _scales(landscape))
-        _bars(figure, axes, scales)
-        axes.plot(*landscape[landscape["tied"]].iloc[:, 1::-1].to_numpy().T, **TIED)
-        axes.set(title=title, xlabel=across, ylabel=up, anchor="N")
-    for axes, final in zip(all_axes, runs.values(), strict=False):
-        marks |= _populations(axes, final, genome_settings)
-    entries = [Line2D([], [], label=label, **look) for label, look in marks.items()]
-    figure.legend(handles=entries, loc="outside lower center", ncols=2 * len(points))
+    """A panel of contours for each map in `points`, with a scale of its own.
+
+    `points` and `pools` hold each map's mean table and its table by pool, under the map's name.
+    Without `pools`, no corner is tested for a local minimum. `runs` holds the populations to
+    mark, and `titles` the titles, in the order of the panels. `runs` may be empty.
+    """
+    tasks = genome_settings.tasks
+    up, across = tasks
+    is_the_papers_task = tasks == ("what", "where")
+    populations = dict(zip(points, runs.values(), strict=False))
+    figure, all_axes = panels(1, len(points), 6.3, 0.6 + 3.8 * len(points))
+    entries: Entries = {}
+    for axes, title, (name, table) in zip(all_axes, titles, points.items(), strict=True):
+        bands = contours.draw_times(axes, table, tasks, contours.time_levels(table["epochs"]))
+        contours.draw_scale(figure, axes, bands)
+        _frame(axes, genome_settings)
+        entries |= contours.draw_fastest(axes, table, tasks)
+        entries |= _draw_ties(axes, table, tasks)
+        entries |= contours.draw_cap(axes, table, tasks)
+
+        heading = [title, _summary(table, tasks)]
+        if name in populations:
+            entries |= _draw_populations(axes, populations[name], genome_settings)
+        if name in BLOCKED:
+            modularity = populations[name]["modularity"].mean()
+            heading.append(f"evolved modularity: {modularity:.2f} on average")
+        corners = corner_labels(genome_settings)
+        if is_the_papers_task:
+            entries |= _draw_the_papers_places(axes, name, _side(genome_settings))
+            if pools and name in pools:
+                for corner, finding in local_minima(name, pools[name]).items():
+                    corners[corner] += f"\n{finding}"
+        room = label_corners(axes, corners, genome_settings)
+        axes.set_title("\n".join(heading), pad=room.above)
+        axes.set_xlabel(_axis_label(across, genome_settings), labelpad=room.below)
+        axes.set_ylabel(_axis_label(up, genome_settings))
+    legend_below(figure, entries, columns=len(points) + 1)
     return figure
 
 
 def single_runs(points: pd.DataFrame, genome_settings: GenomeSettings) -> Figure:
+    """A row of maps for each experiment in `points`, a map for each run, and a scale for a row."""
+    tasks = genome_settings.tasks
+    up, across = tasks
     experiments = points.groupby("experiment", sort=False)
-    figure = Figure((9, 3.9 * len(experiments)))
-    up, across = architecture_of(genome_settings).axes
-    for part, (name, own) in zip(
-        figure.subfigures(len(experiments), squeeze=False).flat, experiments, strict=True
-    ):
-        each_run, scales = own.groupby("source_seed"), _scales(own)
-        row = part.subplots(1, len(each_run), sharey=True, squeeze=False)[0]
-        for axes, (seed, landscape) in zip(row, each_run, strict=True):
-            _shade(axes, landscape.drop(columns="experiment"), scales)
-            axes.set(title=f"{experiment_title(str(name))}, seed {seed}", xlabel=across)
-        row[0].set_ylabel(up)
-        _bars(part, row, scales, aspect=70)
+    figure = Picture((9, 0.3 + 3.35 * len(experiments)))
+    rows = figure.subfigures(len(experiments), squeeze=False).ravel()
+    entries: Entries = {}
+    for row, (name, experiment) in zip(rows, experiments, strict=True):
+        levels = contours.time_levels(experiment["epochs"])
+        each_run = experiment.groupby("source_seed")
+        all_axes = row.subplots(1, len(each_run), sharey=True, squeeze=False).ravel()
+        for axes, (seed, table) in zip(all_axes, each_run, strict=True):
+            bands = contours.draw_times(axes, table, tasks, levels)
+            _frame(axes, genome_settings)
+            entries |= contours.draw_fastest(axes, table, tasks)
+            entries |= contours.draw_cap(axes, table, tasks)
+            axes.set_title(f"{experiment_title(str(name))}\nseed {seed}")
+            axes.set_xlabel(f'Gate of "{across}"')
+        all_axes[0].set_ylabel(f'Gate of "{up}"')
+        contours.draw_scale(row, all_axes, bands, aspect=60)
+    legend_below(figure, entries, columns=3)
     return figure

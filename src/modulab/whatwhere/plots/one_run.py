@@ -1,57 +1,90 @@
 """The pictures of one training, and of one evolution."""
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from modulab.drawing.style import BLUE, COLOURS, LINES, panels, plain_log
+from modulab.drawing.style import BLUE, COLOURS, VERMILION, panels
 from modulab.settings.whatwhere import GenomeSettings
-from modulab.whatwhere.networks.genes import RATES, Genome
+from modulab.whatwhere.plots.labels import LEARNING_PARAMETERS, expert_label
+from modulab.whatwhere.plots.years import draw_gates, draw_learning_parameters, legend_under
+from modulab.whatwhere.tables.gates import gates
 
 MOST_CURVES = 32
 
+# The rates of an expert with no hidden layer, by gene.
+WITH_NO_HIDDEN_LAYER = {"eta_ho": "weights", "eta_bo": "biases", "momentum": "momentum"}
+
+
+def _learning_curves(axes: Axes, curves: pd.DataFrame) -> None:
+    tasks = [name.removeprefix("wrong_") for name in curves.columns if name.startswith("wrong_")]
+    for task, colour in zip(tasks, COLOURS, strict=False):
+        by_network = curves.pivot(index="epoch", columns="network", values=f"wrong_{task}")
+        by_network = by_network.ffill()  # a network stops once it has mastered the task
+        axes.plot(by_network.iloc[:, :MOST_CURVES], color=colour, lw=0.5, alpha=0.3)
+        axes.plot(by_network.mean(axis=1), color=colour, lw=1.8, label=f'"{task}"')
+    axes.set_yscale("symlog", linthresh=1)
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.set(title="Learning curves, and their mean", xlabel="Epoch", ylabel="Wrong outputs")
+    axes.set_ylim(bottom=-0.05)
+    axes.legend(loc="upper right")
+
+
+def _learning_times(axes: Axes, networks: pd.DataFrame, last_epoch: int) -> None:
+    """The share of networks that have mastered the task, which steps up at each one's time."""
+    times = [0, *sorted(networks.loc[networks["mastered"], "epochs"])]
+    percentages = 100 * np.arange(len(times)) / len(networks)
+    axes.step([*times, last_epoch], [*percentages, percentages[-1]], where="post", color=BLUE)
+    axes.set(title=f"Learning times of {len(networks)} networks", xlabel="Epoch", ylim=(-2, 102))
+    axes.set_ylabel("Have mastered both tasks (%)")
+
 
 def training(curves: pd.DataFrame, networks: pd.DataFrame) -> Figure:
+    """Each task's wrong outputs by epoch, from `curves`, and when the `networks` had none."""
     figure, (left, right) = panels(1, 2, 3.3, sharex=True)
-    for column, colour in zip(curves.columns[2:], COLOURS, strict=False):
-        each = curves.pivot(index="epoch", columns="network", values=column).ffill()
-        left.plot(each.iloc[:, :MOST_CURVES], color=colour, lw=0.5, alpha=0.3)
-        left.plot(each.mean(axis=1), color=colour, lw=1.8, label=column.removeprefix("wrong_"))
-    left.set_yscale("symlog", linthresh=1)
-    left.yaxis.set_major_formatter("{x:g}")
-    left.set(
-        title="Learning curves, and their mean", xlabel="Epoch", ylabel="Wrong outputs", ylim=-0.05
-    )
-    left.legend(loc="upper right")
-    times = [0, *sorted(networks.loc[networks["mastered"], "epochs"])]
-    shares = [100 * k / len(networks) for k in range(len(times))]
-    right.step([*times, curves["epoch"].max()], [*shares, shares[-1]], where="post", color=BLUE)
-    right.set(title=f"Learning times of {len(networks)} networks", xlabel="Epoch", ylim=(-2, 102))
-    right.set_ylabel("Have mastered both tasks (%)")
+    _learning_curves(left, curves)
+    _learning_times(right, networks, curves["epoch"].max())
     return figure
 
 
+def _draw_units(axes: Axes, years: pd.DataFrame, genome_settings: GenomeSettings) -> dict[str, str]:
+    """A line for the hidden units that feed each task. Returns each line's colour, by column."""
+    colours = {}
+    for task, colour in zip(genome_settings.tasks, (BLUE, VERMILION), strict=True):
+        axes.plot(years[f"{task}_units"], color=colour, label=f'feed "{task}"')
+        colours[f"{task}_units"] = colour
+    (hidden,) = genome_settings.experts
+    axes.set_ylim(-0.03 * hidden, 1.03 * hidden)
+    legend_under(axes)
+    return colours
+
+
 def evolution(years: pd.DataFrame, genome_settings: GenomeSettings) -> Figure:
-    """The rates are those of the expert that ends with the largest gates."""
-    genome, years = Genome(genome_settings), years.set_index("year")
-    architecture, count = genome.architecture, len(genome_settings.experts)
-    figure, (left, right) = panels(1, 2, 3.8)
-    for k, name in enumerate(architecture.names):
-        colour = COLOURS[k % count if count > 1 else k]
-        left.plot(years[name], LINES[k // count], color=colour, label=name)
-        spread = years[f"{name}_sd"]
-        left.fill_between(
-            years.index, years[name] - spread, years[name] + spread, fc=colour, alpha=0.12
-        )
-    left.set(title="Architecture", ylabel="Mean and standard deviation")
-    left.set_ylim(-0.03 * architecture.span, 1.03 * architecture.span)
-    busiest = architecture.gates(years[architecture.names].to_numpy()[-1:])[0].sum(axis=0).argmax()
-    for k, gene in enumerate(dict.fromkeys(genome.of_experts(*RATES, "momentum")[busiest])):
-        right.plot(
-            years[genome.names[gene]], LINES[k % 4], color=COLOURS[k], label=genome.names[gene]
-        )
-    right.set(title="Learning parameters", ylabel="Mean", yscale="log")
-    plain_log(right.yaxis)
-    for axes in (left, right):
-        axes.set_xlabel("Simulated year")
-        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3, columnspacing=1)
+    """The architecture and the learning parameters, from a table with a row for each year.
+
+    With gates, the learning parameters are those of the expert that ends with the largest.
+    """
+    years = years.set_index("year")
+    figure, (left, right) = panels(1, 2, 3.8, 8)
+    if genome_settings.has_gates:
+        colours = draw_gates(left, years)
+        left.set_title("Gates")
+        final_gates = gates(years)[-1]  # [task, expert]
+        busiest = genome_settings.experts[final_gates.sum(axis=0).argmax()]
+        labels = LEARNING_PARAMETERS if busiest else WITH_NO_HIDDEN_LAYER
+        columns = {label: f"{gene}_{busiest}" for gene, label in labels.items()}
+        right.set_title(f"Learning rates and momentum\nof the {expert_label(busiest)}")
+    else:
+        colours = _draw_units(left, years, genome_settings)
+        left.set_title("Hidden units")
+        columns = {label: gene for gene, label in LEARNING_PARAMETERS.items()}
+        right.set_title("Learning rates and momentum")
+
+    for column, colour in colours.items():
+        mean, spread = years[column], years[f"{column}_sd"]
+        left.fill_between(years.index, mean - spread, mean + spread, fc=colour, alpha=0.12)
+    left.set_ylabel("Mean and standard deviation")
+    draw_learning_parameters(right, years, columns)
+    right.set_ylabel("Population mean")
     return figure

@@ -2,52 +2,78 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from modulab.drawing.style import VERMILION, panels
+from modulab.drawing.words import key_words, level_words
 from modulab.evidence.choices import deciding
 from modulab.whatwhere.claims.readings import by_reading
 
+DARK = 60  # per cent, from which a cell takes white text
+
+# Each claim's column, in a few words.
+HEADINGS = {
+    "B1": "basic,\nSSE:\nmodular",
+    "B2": "basic, cross-\nentropy:\nshared",
+    "B3": "cross-\nentropy\nis faster",
+    "B6": "post-sigmoid:\nthe paper's\ngates",
+    "B7": "rates in\nthe paper's\norder",
+    "B11": "pre-sigmoid,\nSSE:\nmodular",
+    "B13": 'two experts\nshare\n"what"',
+}
+
+
+def _percent_holding(readings: pd.DataFrame, claims: list[str]) -> np.ndarray:
+    """[claim]: the percentage of these rows of `by_reading` in which it holds."""
+    return 100 * readings.groupby("id")["holds"].mean().reindex(claims).to_numpy(float)
+
+
+def _write_percentages(axes: Axes, percentages: np.ndarray) -> None:
+    for (y, x), value in np.ndenumerate(percentages):
+        if not np.isnan(value):
+            ink = "white" if value > DARK else "black"
+            text = f"{value:.0f}"
+            axes.text(x, y, text, ha="center", va="center", size=7.5, color=ink, in_layout=False)
+
+
+def _frame(axes: Axes, column: int, rows: range) -> None:
+    corner = (column - 0.46, rows.start - 0.42)
+    frame = Rectangle(corner, 0.92, len(rows) - 0.16, fc="none", ec=VERMILION, lw=1.8, zorder=3)
+    axes.add_patch(frame)
+
 
 def readings(runs: pd.DataFrame) -> Figure:
+    """A column for each claim and a row for each level of each setting, from the readings' runs."""
     table = by_reading(runs)
-    claims = dict(list(table.groupby("id", sort=False)))
-    keys = [key for key in table.columns[:-2] if table[key].nunique() > 1]
-    rows = [("", "all readings")]
-    rows += [(key, level) for key in keys for level in sorted(set(table[key]) - {""})]
-    shares = np.array(
-        [
-            [(t[t[key] == level] if key else t)["holds"].mean() for t in claims.values()]
-            for key, level in rows
-        ]
-    )
-    figure, (axes,) = panels(1, 1, 1.3 + 0.22 * len(rows), 7.5)
-    image = axes.imshow(100 * shares, "Blues", vmin=0, vmax=100, aspect="auto")
-    for (y, x), value in np.ndenumerate(shares):
-        if not np.isnan(value):
-            ink = "white" if value > 0.6 else "black"
-            axes.text(x, y, f"{100 * value:.0f}", ha="center", va="center", size=7.5, color=ink)
-    spans = {key: [y for y, row in enumerate(rows) if row[0] == key] for key in keys}
-    for span in spans.values():
-        axes.axhline(span[0] - 0.5, color="black", lw=0.6)
-    for x, own in enumerate(claims.values()):
-        for span in map(spans.__getitem__, deciding(own[keys], own["holds"])):
-            axes.add_patch(
-                Rectangle(
-                    (x - 0.46, span[0] - 0.42),
-                    0.92,
-                    len(span) - 0.16,
-                    fc="none",
-                    ec=VERMILION,
-                    lw=1.8,
-                    zorder=3,
-                )
-            )
-    axes.set_yticks(
-        range(len(rows)), [f"{key}: {level}".lstrip(": ") for key, level in rows], size=8
-    )
-    axes.set_xticks(range(len(claims)), claims)
+    claims = list(table["id"].unique())
+    settings = table.drop(columns=["id", "holds"])
+    keys = [key for key in settings.columns if settings[key].nunique() > 1]
+
+    labels = ["all readings"]
+    percentages = [_percent_holding(table, claims)]
+    rows_of = {}
+    for key in keys:
+        first_row = len(labels)
+        for level, at_that_level in table.groupby(key):
+            labels.append(f"{key_words(key)}: {level_words(key, level)}")
+            percentages.append(_percent_holding(at_that_level, claims))
+        rows_of[key] = range(first_row, len(labels))
+
+    figure, (axes,) = panels(1, 1, 1.6 + 0.21 * len(labels), 9.5)
+    image = axes.imshow(percentages, "Blues", vmin=0, vmax=100, aspect="auto")
+    _write_percentages(axes, np.array(percentages))
+    for rows in rows_of.values():
+        axes.axhline(rows.start - 0.5, color="black", lw=0.6)
+    for column, claim in enumerate(claims):
+        own = table[table["id"] == claim]
+        for key in deciding(own[keys], own["holds"]):
+            _frame(axes, column, rows_of[key])
+
+    axes.set_yticks(range(len(labels)), labels, size=8)
+    headings = [f"{claim}\n{HEADINGS.get(claim, '')}" for claim in claims]
+    axes.set_xticks(range(len(claims)), headings, size=7.5)
     axes.xaxis.tick_top()
     axes.set_xlabel("A frame marks a setting that decides the claim")
     figure.colorbar(image, label="Runs that show what the claim says (%)", shrink=0.5)
