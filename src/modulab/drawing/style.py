@@ -36,6 +36,7 @@ STYLE: Any = {
     "lines.markersize": 5,
     "hatch.linewidth": 0.5,
     "figure.constrained_layout.use": True,
+    "figure.constrained_layout.w_pad": 0.07,
     "savefig.dpi": 160,
     "pdf.fonttype": 42,
     "svg.hashsalt": "modulab",

@@ -66,7 +66,8 @@ def draw_times(
 def draw_scale(figure: FigureBase, axes: Any, bands: QuadContourSet, aspect: int = 28) -> None:
     """A colour bar for `bands`, below one axes or several."""
     bar = figure.colorbar(bands, ax=axes, location="bottom", aspect=aspect, shrink=0.9, pad=0.03)
-    bar.set_ticks(list(bands.levels), labels=[f"{time:g}" for time in np.exp(bands.levels)])
+    logarithms = list(bands.levels)
+    bar.set_ticks(logarithms, labels=[f"{time:g}" for time in np.exp(logarithms)])
     bar.ax.tick_params(labelsize=7)
     bar.set_label("Mean learning time (epochs)")
 

@@ -17,7 +17,7 @@ WITH_LOCAL_MINIMA = ("post_sse", "post_ce")  # in the paper, at both left corner
 FINDINGS = {
     HOLDS: "a local minimum here",
     FAILS: "no local minimum here",
-    OPEN: "local minimum not shown",
+    OPEN: "local minimum: inconclusive",
 }
 
 # In points.
@@ -58,10 +58,9 @@ def local_minima(name: str, pools: pd.DataFrame) -> dict[Corner, str]:
     for corner in (TOP_LEFT, BOTTOM_LEFT):
         try:
             part = Pools({f"whatwhere/pools/{name}": pools}, name).local_minimum("", *corner)
-            result = int(part.result(part.estimate()))
+            findings[corner] = FINDINGS[part.outcome]
         except NotMeasured:
-            result = OPEN
-        findings[corner] = FINDINGS[result]
+            findings[corner] = FINDINGS[OPEN]
     return findings
 
 

@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from modulab.drawing.style import BLUE, panels
-from modulab.whatwhere.claims.outcomes import has_the_papers_assignment, rate_steps
+from modulab.whatwhere.claims.outcomes import has_the_papers_gates, rate_steps
 from modulab.whatwhere.plots.labels import (
     LEARNING_PARAMETERS,
     experiment_title,
@@ -27,7 +27,7 @@ def typical_seed(history: pd.DataFrame, runs: pd.DataFrame) -> int:
     all runs with those gates, in the logarithms of three numbers: the two steps between its rates,
     and its length. If `history` has no such run, the same rule chooses among all runs.
     """
-    peers = runs[has_the_papers_assignment(runs)]
+    peers = runs[has_the_papers_gates(runs)]
     if not peers["seed"].isin(history["seed"]).any():
         peers = runs
     # A run is longer than the rest if its genes were still moving, as they do after a late swap.
@@ -46,8 +46,8 @@ def typical_run(history: pd.DataFrame, runs: pd.DataFrame) -> Figure:
     figure, (left, right) = panels(1, 2, 4.1, 8)
 
     draw_gates(left, years)
-    lacks = "" if has_the_papers_assignment(final).all() else ",\nbut not this one"
-    count = f"{has_the_papers_assignment(runs).sum()} of {len(runs)} runs"
+    lacks = "" if has_the_papers_gates(final).all() else ",\nbut not this one"
+    count = f"{has_the_papers_gates(runs).sum()} of {len(runs)} runs"
     left.set_title(f"(a) Gates, seed {seed}\n{count} end with the paper's gates{lacks}")
     left.set_ylabel("Mean gate")
 

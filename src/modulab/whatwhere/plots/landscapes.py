@@ -20,8 +20,8 @@ Entries = dict[str, Any]  # a legend's handles, by label
 ON_THE_MAP = 0.1  # the most of a task that a population may give to the expert that a map lacks
 MAGENTA = "#C4009A"  # apart from every shade of the map
 TIED: Look = {"marker": "+", "mec": SKY, "mew": 0.7, "ms": 3.5}
-EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 3.5, "mew": 0.4}
-OFF_THE_MAP: Look = {"marker": "D", "mfc": "white", "mec": MAGENTA, "ms": 2.8, "mew": 0.8}
+EVOLVED: Look = {"marker": "o", "mfc": MAGENTA, "mec": "white", "ms": 3, "mew": 0.3}
+OFF_THE_MAP: Look = {"marker": "D", "mfc": "white", "mec": MAGENTA, "ms": 2.4, "mew": 0.7}
 IN_THE_PAPER: Look = {"marker": "o", "mfc": "none", "mec": ORANGE, "ms": 14, "mew": 1.8}
 
 # Where the paper finds each map fastest, as shares of the way across and up.
@@ -69,7 +69,7 @@ def _draw_ties(axes: Axes, points: pd.DataFrame, tasks: tuple[str, str]) -> Entr
     if len(tied) < 2:  # the fastest point ties with itself
         return {}
     axes.plot(tied[across], tied[up], ls="", zorder=3, **TIED)
-    return {f"shown to be within {SAME_TIME - 1:.0%} of it": marker_key(TIED)}
+    return {f"shown to be within {SAME_TIME - 1:.0%} of the fastest": marker_key(TIED)}
 
 
 def _draw_populations(axes: Axes, runs: pd.DataFrame, genome_settings: GenomeSettings) -> Entries:
@@ -96,7 +96,7 @@ def _draw_the_papers_places(axes: Axes, name: str, side: int) -> Entries:
         return {"fastest in the paper": marker_key(IN_THE_PAPER | {"ms": 9})}
     if name == PAPERS_MODULAR_EDGE:
         (edge,) = axes.plot([0, side], [side, 0], color=ORANGE, lw=1.8, zorder=1.5)
-        return {"the edge with the paper's fastest": edge}
+        return {"the paper's fastest is on this edge": edge}
     if name in BLOCKED:
         (diagonal,) = axes.plot([0, side], [0, side], color=ORANGE, lw=1.2, ls="--")
         return {"not modular: both tasks have the same gates": diagonal}

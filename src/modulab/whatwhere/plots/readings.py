@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from modulab.drawing.style import VERMILION, panels
 from modulab.drawing.words import key_words, level_words
 from modulab.evidence.choices import deciding
-from modulab.whatwhere.claims.readings import by_reading
+from modulab.whatwhere.claims.readings import by_reading, settings_of
 
 DARK = 60  # per cent, from which a cell takes white text
 
@@ -48,8 +48,7 @@ def readings(runs: pd.DataFrame) -> Figure:
     """A column for each claim and a row for each level of each setting, from the readings' runs."""
     table = by_reading(runs)
     claims = list(table["id"].unique())
-    settings = table.drop(columns=["id", "holds"])
-    keys = [key for key in settings.columns if settings[key].nunique() > 1]
+    keys = [key for key in settings_of(runs) if runs[key].nunique() > 1]
 
     labels = ["all readings"]
     percentages = [_percent_holding(table, claims)]
