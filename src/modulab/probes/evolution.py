@@ -11,13 +11,16 @@ from modulab.settings.whatwhere import Evolution
 from modulab.whatwhere.evolution.judging import FitnessFunction
 from modulab.whatwhere.evolution.population import Population
 from modulab.whatwhere.evolution.runs import drifts, evolutions
+from modulab.whatwhere.evolution.trends import is_trending
 from modulab.whatwhere.evolution.years import evolve
+from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
 
 def probes() -> Probes:
     yield from _loop()
     yield from _drift()
+    yield from _trends()
     yield from _first_years()
     yield from _lifetimes()
     yield from _fitnesses()
@@ -62,6 +65,18 @@ def _drift() -> Probes:
         runs = drifts(genome_settings, settings, seeds)["runs"]
         columns = ("years", "settled", "modularity", "modular_share")
         yield f"evolution/{kind} drift", [runs[name] for name in columns]
+
+
+def _trends() -> Probes:
+    """Whether a steady rise in each of an expert's rates counts, by how much it is used."""
+    genome = Genome(STUDY.network_of("gated", "sse").genome_settings)
+    trending = []
+    for gate in (0.2, 0.24, 0.26, 0.3):
+        for rate in ("eta_ih_18", "eta_bh_18", "eta_ho_18", "eta_bo_18"):
+            means = gentle_genes(genome, [[0, gate, 1 - gate, 1, 0, 0]] * 30)
+            means[:, genome.place[rate]] += np.linspace(0, 1, 30)
+            trending.append(is_trending(means, genome, window=10))
+    yield "evolution/trends in rates", trending
 
 
 def _first_years() -> Probes:

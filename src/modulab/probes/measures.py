@@ -10,7 +10,7 @@ from modulab.whatwhere.evolution.years import History
 from modulab.whatwhere.measures.landscape import landscape
 from modulab.whatwhere.measures.learning_time import slowness
 from modulab.whatwhere.measures.modularity import MODULAR, modularity
-from modulab.whatwhere.measures.tuning import tuned
+from modulab.whatwhere.measures.tuning import search, tuned
 from modulab.whatwhere.networks.genes import Genome
 from modulab.whatwhere.networks.trainer import Trainer
 
@@ -22,6 +22,7 @@ def probes() -> Probes:
     yield from _basic_landscape()
     yield from _gated_landscape()
     yield from _tunings()
+    yield from _whole_search()
 
 
 def _modularity() -> Probes:
@@ -93,15 +94,29 @@ def _gated_landscape() -> Probes:
 
 
 def _tunings() -> Probes:
-    search = Tuning(candidates=8, tries=2, generations=3, search_cap=6, networks=18)
+    settings = Tuning(candidates=8, tries=2, generations=3, search_cap=6, networks=18)
     network = STUDY.network_of("basic", "ce")
-    rows = tuned(network, ["split 14+4", "distributed"], search, cap=3, seed=SEED)["networks"]
+    rows = tuned(network, ["split 14+4", "distributed"], settings, cap=3, seed=SEED)["networks"]
     first_rows = rows["replicate"] == 0
     names = Genome(network.genome_settings).names
     yield "choices/tuned parameters", [rows[name][first_rows] for name in names]
 
     # The learned gates depend on the weights and orders with which a search's result is timed.
     network = STUDY.network_of("gated", "sse", learn_gates=True)
-    rows = tuned(network, [LEARNED], search, cap=3, seed=SEED)["networks"]
+    rows = tuned(network, [LEARNED], settings, cap=3, seed=SEED)["networks"]
     names = Genome(network.genome_settings).architecture.names
     yield "learning/tuned learned gates", [rows[name][::4] for name in names]
+
+
+def _whole_search() -> Probes:
+    """With a score computed from the genes, since fast learners magnify rounding errors."""
+    genome = Genome(STUDY.network_of("basic", "ce").genome_settings)
+    (best,) = gentle_genes(genome, [[14, 4]])
+    caps = []
+
+    def by_distance(genes: np.ndarray, cap: int, stream: list[int]) -> np.ndarray:
+        caps.append(cap)
+        return 20 + 300 * np.abs(genes - best).sum(axis=1)
+
+    found = search(genome, [14, 4], Tuning(), SEED, by_distance)
+    yield "choices/a whole search", np.r_[found, caps]

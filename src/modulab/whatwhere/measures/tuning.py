@@ -5,6 +5,8 @@ a normal distribution, and moves the distribution toward the best of them, the e
 """
 
 import logging
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -49,7 +51,20 @@ def tuned(
 
 def tune(trainer: Trainer, architecture: list[float], settings: Tuning, seed: int) -> np.ndarray:
     """[gene]: this architecture, with the learning parameters that minimise mean learning time."""
-    genome = trainer.genome
+    return search(trainer.genome, architecture, settings, seed, partial(slowness, trainer))
+
+
+def search(
+    genome: Genome,
+    architecture: list[float],
+    settings: Tuning,
+    seed: int,
+    score: Callable[[np.ndarray, int, list[int]], np.ndarray],
+) -> np.ndarray:
+    """[gene]: this architecture, with the learning parameters that minimise a mean score.
+
+    `score` takes genes[network, gene], a cap and a stream's seed, and returns epochs [network].
+    """
     rng = np.random.default_rng([seed, streams.TUNING_SEARCH])
     mean = genome.typical()
     mean[genome.architecture_genes] = architecture
@@ -62,7 +77,7 @@ def tune(trainer: Trainer, architecture: list[float], settings: Tuning, seed: in
         draws = rng.normal(mean, spread, (settings.candidates, len(mean)))
         candidates = draws.clip(genome.lowest, genome.highest)
         tries = candidates.repeat(settings.tries, axis=0)
-        scores = slowness(trainer, tries, cap, [seed, streams.TUNING_SEARCH, generation])
+        scores = score(tries, cap, [seed, streams.TUNING_SEARCH, generation])
         mean_scores = scores.reshape(settings.candidates, settings.tries).mean(axis=1)
         fastest = np.argsort(mean_scores, kind="stable")[: round(ELITE * settings.candidates)]
         elite = candidates[fastest]
