@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from modulab.drawing.words import experiment_words, key_words, listed, sentence_case
+from modulab.drawing.words import EXPERIMENTS, key_words, listed, sentence_case
 
 
 class Caption(NamedTuple):
@@ -44,4 +44,7 @@ def experiment_caption(
         )
     if study == "whatwhere":
         text += " A network that never masters the task counts as the cap on epochs."
-    return Caption(sentence_case(experiment_words(name)), text)
+        if one_at_a_time or len(crossed) != 2:
+            text += " A time's interval stops at the fastest run."
+    title = sentence_case(EXPERIMENTS[name]) if name in EXPERIMENTS else name
+    return Caption(title, text)

@@ -38,7 +38,7 @@ class Measure(NamedTuple):
 
 
 def _estimate(values: pd.Series, measure: Measure) -> Estimate:
-    """The mean, with its 95% interval cut to what is possible."""
+    """The mean, with its 95% interval: within 0 and 1, or for a time, from the least one up."""
     if len(values) < 2:  # one run has no interval to draw
         return Estimate(values.mean(), values.mean(), values.mean())
     if measure.is_share:

@@ -7,15 +7,17 @@ from matplotlib.figure import Figure
 
 from modulab.drawing.cells import cells
 from modulab.drawing.effects import Measure, Series, case_by_case, effects
-from modulab.drawing.words import LEVELS, key_words, learner_words, level_words
+from modulab.drawing.words import LEVELS, case_words, key_words, learner_words, level_words
 
 MEANS = "Means with 95% intervals"
 
 
 def _part_of_label(column: str, value: object) -> str:
     """A learner, a case or a key's level, in words."""
-    if column in ("learner", "case"):
+    if column == "learner":
         return learner_words(str(value))
+    if column == "case":
+        return case_words(str(value))
     words = level_words(column, value)
     is_named = str(value).lower() in LEVELS.get(column, {})  # so "SSE" needs no "cost function"
     return words if is_named else f"{key_words(column)}: {words}"

@@ -125,6 +125,16 @@ LEVELS = {
     "evolution.gate_draws": {"one": "one for all", "each": "one for each"},
 }
 
+# The six networks, as the built-in experiments' cases name them.
+CASES = {
+    "basic SSE": "basic, SSE",
+    "basic CE": "basic, cross-entropy",
+    "post SSE": "post-sigmoid, SSE",
+    "post CE": "post-sigmoid, cross-entropy",
+    "pre SSE": "pre-sigmoid, SSE",
+    "pre CE": "pre-sigmoid, cross-entropy",
+}
+
 EXPERIMENTS = {
     "trials": "the paper's maze sweeps",
     "history_alone": "Morphognosis's history network alone",
@@ -159,6 +169,11 @@ EXPERIMENTS = {
 def learner_words(label: str) -> str:
     """Words for a learner's label: "lstm" gives "LSTM"."""
     return LEARNERS.get(label, label)
+
+
+def case_words(name: str) -> str:
+    """Words for an experiment's case, which may be named after its learner."""
+    return CASES.get(name, learner_words(name))
 
 
 def experiment_words(name: str) -> str:

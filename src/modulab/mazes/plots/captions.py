@@ -16,7 +16,7 @@ def _sweep(stage: str, setting: str) -> Caption:
 CAPTIONS: dict[str, Caption] = {
     "portegys/fig1": Caption(
         "A maze",
-        "A generated maze, from left to right, with each room's right door filled. The door "
+        "A generated maze, from left to right, with each room's correct door filled. The door "
         "taken in the begin room must be taken again in the end room.",
     ),
     "portegys/fig2": Caption(
@@ -41,8 +41,8 @@ CAPTIONS: dict[str, Caption] = {
     ),
     "beyond/nearest": Caption(
         "The nearest-neighbour learner",
-        "The default learner of the author's program, which answers as it did in the most "
-        "similar training step, beside the paper's two. Points are means over trials, with 95% "
+        "The default learner of the author's program, which copies the response from the most "
+        "similar step in training, beside the paper's two. Points are means over trials, with 95% "
         "intervals.",
     ),
 }

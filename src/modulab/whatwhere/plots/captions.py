@@ -81,8 +81,9 @@ CAPTIONS: dict[str, Caption] = {
         "Maps from single runs",
         "Mean learning time with one run's learning parameters at every point, for the first few "
         "runs. Parameters may favour the gates at which they evolved, which is why the main "
-        "figures use pools of runs. Each axis is one task's gate on the small expert. "
-        f"{_CONTOURS}",
+        "figures use pools of runs. Each axis is one task's gate on the small expert, so the top "
+        "left and bottom right corners are modular, and in the other two one expert does both "
+        f"tasks. {_CONTOURS}",
     ),
     "supplementary/basic_runs": Caption(
         "Hidden units over the years",
@@ -113,7 +114,10 @@ CAPTIONS: dict[str, Caption] = {
         "Tuned and evolved networks",
         "Learning times with parameters tuned for each architecture, beside those of the evolved "
         "populations. Each title compares the fastest tenth of the evolved networks with that of "
-        "the best tuned architecture.",
+        "the best tuned architecture. A split gives the hidden units of each task, and a corner or "
+        'the centre is a place on a map. In "large, none" and "both, none" the first task has the '
+        "large expert or both with hidden units, and the second has the expert with none. Dots are "
+        "at most 64 of a row's tuned networks, and its mean is of all.",
     ),
     "supplementary/retuned": Caption(
         "The maps, with parameters tuned afresh",

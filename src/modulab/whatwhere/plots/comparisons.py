@@ -26,12 +26,6 @@ MEAN: dict[str, Any] = {"marker": "|", "color": BLACK, "ms": 11}
 HELD: dict[str, Any] = {"marker": "o", "color": GREY, "alpha": 0.8}
 RETUNED: dict[str, Any] = {"marker": "s", "color": BLUE, "alpha": 0.8}
 
-# The tuned architectures whose names do not explain themselves.
-ARCHITECTURES = {
-    "large, none": "large; no hidden layer",
-    "both, none": "both; no hidden layer",
-}
-
 
 def _times_by_architecture(axes: Axes, tuned: pd.DataFrame, runs: pd.DataFrame) -> None:
     """A row for each tuned architecture, and a last one for the evolved populations."""
@@ -39,7 +33,7 @@ def _times_by_architecture(axes: Axes, tuned: pd.DataFrame, runs: pd.DataFrame) 
     for row, (name, epochs) in enumerate(tuned.groupby("architecture", sort=False)["epochs"]):
         every = 1 + len(epochs) // MOST_DOTS
         dots(axes, row, epochs.iloc[::every], color=BLUE, alpha=0.7)
-        labels.append(ARCHITECTURES.get(str(name), str(name)))
+        labels.append(str(name))
         means.append(epochs.mean())
     dots(axes, len(labels), runs["epochs"], color=VERMILION, alpha=0.7)
     labels.append("evolved")
@@ -55,12 +49,12 @@ def tuned_and_evolved(
     tuned: dict[str, pd.DataFrame], runs: dict[str, pd.DataFrame], controls: pd.DataFrame
 ) -> Figure:
     """A panel of learning times for each experiment in `tuned` and `runs`."""
-    figure, all_axes = panel_for_each(len(tuned), 3, 2.3, 10, sharex=True)
+    figure, all_axes = panel_for_each(len(tuned), 3, 2.3, 9, sharex=True)
     ratios = controls.set_index("experiment")["ratio"]
     for axes, name in zip(all_axes, tuned, strict=True):
         _times_by_architecture(axes, tuned[name], runs[name])
         ratio = "not measured" if pd.isna(ratios[name]) else f"{ratios[name]:.2f}"
-        axes.set_title(f"{experiment_title(name)}\nevolved over tuned: {ratio}")
+        axes.set_title(f"{experiment_title(name)}\nfastest tenth, evolved / tuned: {ratio}")
     all_axes[0].set_xscale("log")
     plain_log(all_axes[0].xaxis)
     entries = {

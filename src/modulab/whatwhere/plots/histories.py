@@ -46,9 +46,11 @@ def typical_run(history: pd.DataFrame, runs: pd.DataFrame) -> Figure:
     figure, (left, right) = panels(1, 2, 4.1, 8)
 
     draw_gates(left, years)
-    lacks = "" if has_the_papers_gates(final).all() else ",\nbut not this one"
-    count = f"{has_the_papers_gates(runs).sum()} of {len(runs)} runs"
-    left.set_title(f"(a) Gates, seed {seed}\n{count} end with the paper's gates{lacks}")
+    count = has_the_papers_gates(runs).sum()
+    title = f"(a) Gates, seed {seed}\n{count} of {len(runs)} runs end with the paper's gates"
+    if not has_the_papers_gates(final).all():
+        title += ".\nThis one does not"
+    left.set_title(title)
     left.set_ylabel("Mean gate")
 
     large = expert_sizes(runs)[-1]

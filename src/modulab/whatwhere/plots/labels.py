@@ -1,7 +1,5 @@
 """The words that several what/where figures share."""
 
-import textwrap
-
 from modulab.drawing.words import experiment_words, sentence_case
 
 # By gene. The names in brackets are the paper's.
@@ -25,5 +23,13 @@ def gate_label(size: int, task: str) -> str:
 
 
 def experiment_title(name: str, width: int = 30) -> str:
-    """A built-in experiment in words, on lines of at most `width` characters."""
-    return textwrap.fill(sentence_case(experiment_words(name)), width, break_on_hyphens=False)
+    """A built-in experiment in words, broken at a comma where a line would pass `width`."""
+    first, *phrases = sentence_case(experiment_words(name)).split(", ")
+    lines = [first]
+    for phrase in phrases:
+        longer = f"{lines[-1]}, {phrase}"
+        if len(longer) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(phrase)
+    return ",\n".join(lines)

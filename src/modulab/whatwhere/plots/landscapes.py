@@ -130,7 +130,7 @@ def landscapes(
     up, across = tasks
     is_the_papers_task = tasks == ("what", "where")
     populations = dict(zip(points, runs.values(), strict=False))
-    figure, all_axes = panels(1, len(points), 6.3, 0.6 + 3.8 * len(points))
+    figure, all_axes = panels(1, len(points), 6.1, 0.6 + 3.8 * len(points))
     entries: Entries = {}
     for axes, title, (name, table) in zip(all_axes, titles, points.items(), strict=True):
         bands = contours.draw_times(axes, table, tasks, contours.time_levels(table["epochs"]))

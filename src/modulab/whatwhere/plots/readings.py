@@ -1,5 +1,7 @@
 """Which of the settings that the paper leaves open decide which claims."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,20 +11,9 @@ from matplotlib.patches import Rectangle
 from modulab.drawing.style import VERMILION, panels
 from modulab.drawing.words import key_words, level_words
 from modulab.evidence.choices import deciding
-from modulab.whatwhere.claims.readings import by_reading, settings_of
+from modulab.whatwhere.claims.readings import SHOWS, by_reading, settings_of
 
 DARK = 60  # per cent, from which a cell takes white text
-
-# Each claim's column, in a few words.
-HEADINGS = {
-    "B1": "basic,\nSSE:\nmodular",
-    "B2": "basic, cross-\nentropy:\nshared",
-    "B3": "cross-\nentropy\nis faster",
-    "B6": "post-sigmoid:\nthe paper's\ngates",
-    "B7": "rates in\nthe paper's\norder",
-    "B11": "pre-sigmoid,\nSSE:\nmodular",
-    "B13": 'two experts\nshare\n"what"',
-}
 
 
 def _percent_holding(readings: pd.DataFrame, claims: list[str]) -> np.ndarray:
@@ -47,7 +38,7 @@ def _frame(axes: Axes, column: int, rows: range) -> None:
 def readings(runs: pd.DataFrame) -> Figure:
     """A column for each claim and a row for each level of each setting, from the readings' runs."""
     table = by_reading(runs)
-    claims = list(table["id"].unique())
+    claims = list(SHOWS)
     keys = [key for key in settings_of(runs) if runs[key].nunique() > 1]
 
     labels = ["all readings"]
@@ -60,7 +51,7 @@ def readings(runs: pd.DataFrame) -> Figure:
             percentages.append(_percent_holding(at_that_level, claims))
         rows_of[key] = range(first_row, len(labels))
 
-    figure, (axes,) = panels(1, 1, 1.6 + 0.21 * len(labels), 9.5)
+    figure, (axes,) = panels(1, 1, 1.9 + 0.21 * len(labels), 9.5)
     image = axes.imshow(percentages, "Blues", vmin=0, vmax=100, aspect="auto")
     _write_percentages(axes, np.array(percentages))
     for rows in rows_of.values():
@@ -71,8 +62,8 @@ def readings(runs: pd.DataFrame) -> Figure:
             _frame(axes, column, rows_of[key])
 
     axes.set_yticks(range(len(labels)), labels, size=8)
-    headings = [f"{claim}\n{HEADINGS.get(claim, '')}" for claim in claims]
-    axes.set_xticks(range(len(claims)), headings, size=7.5)
+    headings = [f"{claim}\n{textwrap.fill(SHOWS[claim], 13)}" for claim in claims]
+    axes.set_xticks(range(len(claims)), headings, size=7)
     axes.xaxis.tick_top()
     axes.set_xlabel("A frame marks a setting that decides the claim")
     figure.colorbar(image, label="Runs that show what the claim says (%)", shrink=0.5)

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from modulab.drawing.style import BLUE, COLOURS, GREEN, LINES, VERMILION, plain_log
+from modulab.drawing.style import BLUE, COLOURS, GREEN, LINES, VERMILION, log_steps, plain_log
 from modulab.whatwhere.plots.labels import gate_label
 from modulab.whatwhere.tables.gates import expert_sizes, gate_names
 
@@ -37,5 +37,5 @@ def draw_learning_parameters(axes: Axes, years: pd.DataFrame, columns: dict[str,
     for place, (label, column) in enumerate(columns.items()):
         axes.plot(years[column], LINES[place % len(LINES)], color=COLOURS[place], label=label)
     axes.set_yscale("log")
-    plain_log(axes.yaxis)
+    plain_log(axes.yaxis, log_steps(*axes.get_ylim()))
     legend_under(axes)
