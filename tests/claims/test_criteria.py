@@ -1,239 +1,195 @@
-"""Each criterion can pass, fail and stay open on made-up tables, and less data never helps it."""
+"""Each part can hold, fail and stay open on made-up tables, and noise does not make it hold."""
 
 import numpy as np
 import pandas as pd
 import pytest
 from made_up import (
     EVEN,
+    GATES,
+    LINEAR_WHERE,
     MODULAR,
+    ONE_EXPERT,
+    POOLS,
+    RUNS,
     basic,
-    both_learners,
+    contrary_tables,
+    first_units,
     gated,
-    history_alone,
     landscape,
     learned,
     paper_tables,
-    tuned,
     unit_of,
 )
-from scipy import stats
 
-from modulab.errors import InputError
 from modulab.evidence import estimates
-from modulab.evidence.choices import deciding
-from modulab.evidence.claim import firmness, verdict
-from modulab.evidence.compare import agreement
-from modulab.evidence.parts import HOLDS, Sample, above
-from modulab.files.tables import save
-from modulab.report import verdicts
-from modulab.whatwhere.tables.controls import controls
+from modulab.evidence.claim import Tables, verdict
+from modulab.evidence.parts import DIRECTION, FAILS, HOLDS, OPEN, Sample
+from modulab.evidence.wording import PLAIN, RATIO
+from modulab.report.verdicts import CLAIMS
+from modulab.whatwhere.claims.best_of import slower_at_best
+from modulab.whatwhere.claims.landscapes import Pools
 
-CLAIMS = [claim for own in verdicts.CLAIMS.values() for claim in own]
-EACH_CLAIM = pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.id)
-COSTS, NOTHING = ("sse", "ce"), {"mazes": "", "whatwhere": ""}
 PAPER = paper_tables()
-AGAINST = {
-    "P1": {"trials": both_learners(lstm=0.9)},
-    "P2": {"trials": both_learners(morphognosis=0.4)},
-    "P3": {"trials": both_learners(lead=-0.05)},
-    "P4": {"trials": both_learners(lead=0)},
-    "P5": {"trials": both_learners(lead=-0.05)},
-    "P6": {"trials": both_learners(fall=0)},
-    "P7": {"history_alone": history_alone(0.88)},  # a sure gain, but too small to count
-    "B1": {"basic_sse/runs": basic(18, 18)},
-    "B2": {"basic_ce/runs": basic(14, 4)},
-    "B3": {f"basic_ce{name}/runs": basic(18, 18, 200) for name in ("", "_equal_targets")},
-    "B4": {"basic_sse_more_hidden/runs": basic(14, 4), "basic_sse/runs": basic(18, 18)},
-    "B5": {"basic_sse/runs": basic(10, 10), "basic_ce/runs": basic(10, 10)},
-    "B6": {f"post_{c}/runs": gated(EVEN) for c in COSTS},
-    "B7": {f"post_{c}/runs": gated(MODULAR, rates=(1, 2, 1, 1)) for c in COSTS},
-    "B8": {f"pools/post_{c}": landscape((0.5, 0.5)) for c in COSTS},
-    "B9": {
-        f"post_{c}{n}/runs": gated(g)
-        for c in COSTS
-        for n, g in [("", EVEN), ("_no_swaps", MODULAR)]
-    },
-    "B10": {"learned_gates": learned(MODULAR)},
-    "B11": {
-        "pools/pre_sse": landscape((0, 0)),
-        "pre_sse/runs": gated(MODULAR).assign(lesion_modularity=0.3),
-    },
-    "B12": {"pools/pre_ce": landscape((1, 0))},
-    "B13": {"pre_ce/runs": pd.concat([gated(MODULAR)] * 2)},
-    "B14": {"pre_ce_blocked/tuned": tuned(centre=20, bottom_right=60)},
-    "B15": {"pools/pre_ce_blocked": landscape((1, 0)), "pre_ce_blocked/runs": gated(MODULAR)},
-    "B16": {"spatial_post_ce/runs": gated(EVEN), "spatial_pre_sse/runs": gated(EVEN)},
-    "B17": {"basic_sse/tuned": tuned(split_14=200, split_12=300, distributed=200)},
-}
+CONTRARY = contrary_tables()
 
 
-def changed(id, tables=None):
-    study = "mazes" if id[0] == "P" else "whatwhere"
-    return PAPER | {f"{study}/{name}": table for name, table in (tables or AGAINST[id]).items()}
+def parts_of(id, tables):
+    return CLAIMS[id].judge(Tables(PAPER | tables)).parts
+
+
+def outcomes(id, tables):
+    return [part.outcome for part in parts_of(id, tables)]
 
 
 def mixed(id, agreeing):
-    """Units that side with the paper where `agreeing`, and against it elsewhere."""
+    """Tables in which the first few of every `POOLS` units side with the paper."""
     tables = {}
-    for name, against in changed(id).items():
-        if against is not (paper := PAPER[name]):
-            sides = [paper[agreeing[unit_of(paper)]], against[~agreeing[unit_of(against)]]]
-            tables[name] = pd.concat(sides, ignore_index=True).sort_values(
-                unit_of(paper).name, kind="stable"
-            )
-    return PAPER | tables
+    for name, contrary in CONTRARY[id].items():
+        paper = PAPER[name]
+        sides = [
+            paper[unit_of(paper) % POOLS < agreeing],
+            contrary[unit_of(contrary) % POOLS >= agreeing],
+        ]
+        tables[name] = pd.concat(sides, ignore_index=True)
+    return tables
 
 
-def table_of(tables, withheld=NOTHING, assumed=NOTHING):
-    return (
-        verdicts.claims(tables, withheld, assumed, {})[0].astype(object).fillna("").set_index("id")
-    )
+@pytest.mark.parametrize("id", CLAIMS)
+def test_every_part_can_hold_and_fail(id):
+    assert set(outcomes(id, {})) == {HOLDS}
+    assert set(outcomes(id, CONTRARY[id])) == {FAILS}
+    assert verdict(parts_of(id, {})) == "reproduced"
+    assert verdict(parts_of(id, CONTRARY[id])) == "not reproduced"
 
 
-def test_there_is_a_claim_for_every_id():
-    assert [claim.id for claim in CLAIMS] == list(AGAINST)
+@pytest.mark.parametrize("id", CLAIMS)
+def test_every_part_can_stay_open_on_mixed_evidence(id):
+    candidates = [first_units(mixed(id, agreeing), 16) for agreeing in range(POOLS)]
+    never_open = {part.label for part in parts_of(id, {})}
+    for tables in candidates:
+        for part in parts_of(id, tables):
+            assert part.has_enough_units or id == "B7"  # which leaves out some runs
+            if part.outcome == OPEN and part.has_enough_units:
+                never_open.discard(part.label)
+    assert not never_open
 
 
-@EACH_CLAIM
-def test_a_criterion_can_pass_fail_and_stay_open(claim):
-    assert verdict(claim.judge(PAPER)) == "reproduced" and firmness(claim.judge(PAPER)) > 0.9
-    assert verdict(claim.judge(changed(claim.id))) == "not reproduced"
-    mixtures = (mixed(claim.id, np.arange(24) * 5 % 24 < count) for count in range(24))
-    assert any(verdict(claim.judge(tables)) == "inconclusive" for tables in mixtures)
+def without_effect(part, units, rng):
+    """An array [simulation, unit] for each of the part's samples, all from one distribution."""
+    shape = (4000, units)
+    if part.scale == RATIO:
+        return [rng.lognormal(3, 0.5, shape) for _ in part.samples]
+    if part.scale == PLAIN:
+        return [rng.beta(5, 2, shape) for _ in part.samples]
+    if len(part.samples) == 1:  # each trial's difference
+        return [rng.beta(8, 2, shape) - rng.beta(8, 2, shape)]
+    if part.estimator is estimates.paired_difference_of_shares:
+        assignment = rng.choice(3, shape, p=[0.4, 0.4, 0.2])
+        return [(assignment == 0).astype(float), (assignment == 1).astype(float)]
+    return [rng.binomial(1, 0.3, shape).astype(float) for _ in part.samples]
 
 
-@EACH_CLAIM
-@pytest.mark.parametrize("agreeing", [6, 12, 18, 21, 24])
-def test_halving_the_data_never_makes_a_criterion_likelier_to_pass(claim, agreeing):
-    """Both sizes are drawn from the same units. At the bar, either passes now and then by luck."""
-    parts = claim.judge(mixed(claim.id, np.arange(24) * 5 % 24 < agreeing))
+@pytest.mark.parametrize("units", [6, 8, 12, 32])
+def test_with_no_effect_a_direction_holds_in_at_most_one_sample_in_twenty(units):
+    rng = np.random.default_rng(0)
+    parts = [part for id in CLAIMS for part in parts_of(id, {}) if part.rule.kind == DIRECTION]
+    assert len(parts) == 20
+    # Those that choose among architectures have the next test.
+    for part in [part for part in parts if np.ndim(part.samples[-1].values) == 1]:
+        results = part.rule.result(part.estimator(*without_effect(part, units, rng)))
+        assert np.mean(results == HOLDS) <= 0.05, part.label
+
+
+@pytest.mark.parametrize(("slow", "fast"), [(1, 3), (1, 9), (96, 9)])
+def test_choosing_the_best_of_many_equal_architectures_makes_no_effect(slow, fast):
     rng = np.random.default_rng(0)
 
-    def passes(share):
-        kinds = {(units, len(values)) for part in parts for units, values in part.samples}
-        drawn = {
-            kind: rng.integers(kind[1], size=(2000, int(share * kind[1]))) for kind in sorted(kinds)
-        }
-        results = []
-        for part in parts:
-            fewer = tuple(
-                Sample(units, values[: int(share * len(values))]) for units, values in part.samples
-            )
-            results.append(part._replace(samples=fewer).result(part.estimate(drawn)))
-        return np.mean((np.array(results) == HOLDS).all(axis=0))
+    def outcome():
+        samples = [Sample("", rng.lognormal(3, 0.5, (POOLS, count))) for count in (slow, fast)]
+        return slower_at_best("", "", *samples).outcome
 
-    assert passes(0.5) <= max(passes(1) + 0.03, 0.06)
+    assert np.mean([outcome() == HOLDS for _ in range(1000)]) <= 0.05
 
 
-def test_firmness_is_the_share_of_resamples_with_the_same_verdict():
-    part = above("", 0.5, estimates.share, Sample("runs", np.arange(24) < 18))
-    least = next(k for k in range(25) if estimates.share(np.arange(24) < k).low > 0.5)
-    assert firmness([part]) == pytest.approx(stats.binom.sf(least - 1, 24, 0.75), abs=0.03)
+def test_the_fastest_point_is_judged_by_the_share_of_resamples_that_find_it_near():
+    rng = np.random.default_rng(1)
+    seen = set()
+    for noise in [0.05, 0.3, 0.6] * 4:
+        table = landscape((1, rng.choice([0, 0.2, 0.3, 0.6])))
+        table["epochs"] *= rng.lognormal(0, noise, len(table))
+        pools = Pools({"whatwhere/pools/noisy": table}, "noisy")
+        resampled = pools.times[rng.integers(POOLS, size=(2000, POOLS))].mean(axis=1)
+        near = np.mean(pools.distance(1, 0)[resampled.argmin(axis=1)] <= 0.25)
+        if min(abs(near - 0.95), abs(near - 0.05)) > 0.02:  # clear of the resampling's own noise
+            expected = HOLDS if near > 0.95 else FAILS if near < 0.05 else OPEN
+            assert pools.fastest_at("SSE", "the corner", 1, 0).outcome == expected
+            seen.add(expected)
+    assert seen == {HOLDS, FAILS, OPEN}
 
 
-def test_mixed_and_open_evidence():
-    half = pd.concat([basic(14, 4)[:14], basic(18, 18)[:10]])
-    table = table_of(changed("B", {"basic_sse/runs": half, "basic_ce/runs": basic(18, 12)}))
-    assert table.loc[["B1", "B2"], "verdict"].tolist() == ["inconclusive", "partly"]
-    assert int(table.loc["B1", "runs_to_settle"]) > 100
+def test_a_point_at_exactly_a_quarter_is_near():
+    at_the_edge = landscape((1, 0.25), grid=5)
+    assert outcomes("B11", {"whatwhere/pools/pre_sse": at_the_edge})[0] == HOLDS
 
 
-def test_a_withheld_study_or_a_missing_learner_gets_no_verdict():
-    tables = changed("P", {"trials": both_learners().query("learner != 'lstm'")})
-    table = table_of(tables, {"mazes": "", "whatwhere": "hidden: 2"})
-    assert table.index[table["verdict"] != ""].tolist() == ["P2", "P7"]
-    assert "not measured" in table.loc["P1", "measured"] and "hidden: 2" in table.loc["B2", "note"]
+def test_an_outcome_that_drift_gives_too_does_not_hold():
+    assert outcomes("B1", {"whatwhere/basic_sse/drift": basic(14, 4)}) == [OPEN]
+    assert HOLDS not in outcomes("B6", {"whatwhere/post_ce/drift": gated(MODULAR)})
 
 
-def test_fits_are_marked_and_absent_readings_are_explained():
-    table = table_of(PAPER)
-    assert table.index[table["rests_on"].str.startswith("a fit")].tolist() == ["B1", "B4", "B17"]
-    assert set(table["holds_in"]) == set(table["depends_on"]) == {""}
-    assert "`beyond`" in table.loc["B3", "note"]
+def test_the_papers_assignment_need_only_be_the_commonest():
+    runs = gated(*[MODULAR] * 4, LINEAR_WHERE, ONE_EXPERT, [0, 1, 0, 0, 0, 1], [0, 1, 0, 1, 0, 0])
+    _, commonest = parts_of("B6", {"whatwhere/post_ce/runs": runs})
+    assert commonest.outcome == HOLDS
+    assert commonest.estimate.value == pytest.approx(4 / 8 - 1 / 8)
 
 
-def test_readings_give_the_share_that_holds_and_the_setting_that_decides():
-    settings = pd.DataFrame({"offset": np.arange(48) % 3, "reach": np.arange(48) % 2})
-    sse = pd.concat([basic(14, 4, 200)[:2], basic(18, 18, 50)[:1]] * 16, ignore_index=True)
-    cases = {"basic SSE": sse, "basic CE": pd.concat([basic(18, 18, 50)] * 2, ignore_index=True)}
-    cases |= dict.fromkeys(
-        ["post SSE", "post CE", "pre SSE", "pre CE"],
-        pd.concat([gated(MODULAR)] * 2, ignore_index=True),
-    )
-    runs = pd.concat(
-        [settings.assign(case=name).join(each) for name, each in cases.items()], ignore_index=True
-    )
-    table = table_of(PAPER | {"experiments/readings": runs}).query("depends_on != ''")
-    shares = {"B1": 2 / 3, "B2": 1, "B3": 2 / 3, "B6": 1, "B7": 1, "B11": 1, "B13": 0}
-    assert table["holds_in"].to_dict() == pytest.approx(shares)
-    assert table.index[table["depends_on"] == "offset"].tolist() == ["B1", "B3"]
-    assert deciding(settings, pd.Series(np.arange(48) < 24)) == []
+def test_lesions_decide_only_where_the_gates_are_not_binary():
+    partly_open = gated(EVEN).assign(lesion_modularity=0.95)
+    binary = gated(ONE_EXPERT).assign(lesion_modularity=0.95)
+    assert outcomes("B11", {"whatwhere/pre_sse/runs": partly_open})[1] == HOLDS
+    assert outcomes("B11", {"whatwhere/pre_sse/runs": binary})[1] == FAILS
+
+
+def test_unequal_counts_under_the_two_costs_make_no_effect_of_swaps():
+    """SSE always sticks and cross-entropy never does, whatever the swaps."""
+    tables = {
+        "whatwhere/post_sse/runs": gated(ONE_EXPERT)[:8],
+        "whatwhere/post_sse_no_swaps/runs": gated(ONE_EXPERT),
+        "whatwhere/post_ce/runs": gated(MODULAR),
+        "whatwhere/post_ce_no_swaps/runs": gated(MODULAR)[:8],
+    }
+    [part] = parts_of("B9", tables)
+    assert part.estimate.value == 0
 
 
 @pytest.mark.parametrize(
-    ("name", "column"),
-    [("mazes/trials", "correct"), ("whatwhere/pre_sse/runs", "lesion_modularity")],
+    ("gates", "in_a_corner"),
+    [
+        (ONE_EXPERT, 1),
+        ([0, 0.8, 0.2, 0, 0.2, 0.8], 1),
+        ([0, 0.5, 0.5, 0, 0, 1], 0),
+        ([0, 1, 0, 0, 1, 0], 0),
+    ],
 )
-def test_a_renamed_column_is_an_error(name, column):
-    with pytest.raises(InputError, match=f"not as the workflow wrote it.*{column}"):
-        table_of(PAPER | {name: PAPER[name].rename(columns={column: "other"})})
+def test_learned_gates_are_judged_alike_on_two_experts_and_on_three(gates, in_a_corner):
+    two = learned(gates)
+    three = two.assign(g0_what=0, g0_where=0)[["cost", "search", *GATES]]
+    for table in (two, three):
+        parts = parts_of("B10", {"whatwhere/learned_gates": table})
+        assert [part.estimate.value for part in parts] == [in_a_corner] * 2
 
 
-def test_intervals_are_scipys_and_shares_stay_in_range():
-    a, b = np.arange(10.0) ** 2, np.arange(7.0)
-    assert estimates.mean(a, 5)[1:] == pytest.approx(
-        stats.ttest_1samp(a, 0).confidence_interval(0.99)
+def test_one_sighting_is_sometimes():
+    runs = gated([0, 0.5, 0.5, 1, 0, 0], *[[0, 0.5, 0.5, 0, 1, 0]] * (RUNS - 1))
+    assert outcomes("B13", {"whatwhere/pre_ce/runs": runs}) == [HOLDS, HOLDS, FAILS, FAILS]
+
+
+def test_points_beyond_the_authors_range_are_left_out():
+    trials = PAPER["mazes/trials"]
+    beyond = trials.query("sweep == 'doors' and value == 2").assign(
+        value=7, doors=7, extension=True, correct=0
     )
-    assert estimates.difference(a, b)[1:] == pytest.approx(
-        stats.ttest_ind(a, b, equal_var=False).confidence_interval()
-    )
-    assert estimates.share(a < 99)[1:] == pytest.approx(
-        stats.binomtest(10, 10).proportion_ci(method="wilson")
-    )
-    # Newcombe's (1998) worked example: 56/70 against 48/80.
-    found = estimates.difference_of_shares(np.arange(70) < 56, np.arange(80) < 48)
-    assert found == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
-    parts = verdicts.claims(PAPER, NOTHING, NOTHING, {})[1]
-    assert parts.query("id == 'P1'")["high"].max() == 1
-
-
-@pytest.mark.parametrize("estimator", [estimates.ratio, estimates.paired_ratio])
-def test_a_ratios_interval_covers_the_ratio_of_means(estimator):
-    a, b = np.random.default_rng(0).gamma([[[4]], [[16]]], [[[30]], [[5]]], (2, 4000, 8))
-    found = estimator(a, b)
-    assert np.mean((found.low < 1.5) & (found.high > 1.5)) == pytest.approx(0.95, abs=0.02)
-
-
-def test_agreement_has_to_be_shown_between_comparable_runs(tmp_path):
-    def compared(tables, **standing):
-        for name, each, how in [("published", PAPER, {}), ("rerun", tables, standing)]:
-            (tmp_path / name).mkdir(exist_ok=True)
-            made = verdicts.claims(
-                each, how.get("withheld", NOTHING), how.get("changed", NOTHING), {}
-            )
-            for table, file in zip(made, ["claims", "claim_parts"], strict=True):
-                save(table, tmp_path / name / f"{file}.csv")
-        found = agreement(tmp_path / "rerun", tmp_path / "published")
-        return {
-            id: claim["agreement"] for id, claim in found.items() if claim["agreement"] != "agrees"
-        }
-
-    rerun = {
-        "basic_ce/runs": basic(18, 18, 50.1),
-        "learned_gates": learned(MODULAR),
-        "spatial_post_ce/runs": gated(MODULAR)[:2],
-    }
-    assert compared(changed("B", rerun)) == {"B10": "differs", "B16": "too noisy"}
-    for standing in ("withheld", "changed"):
-        found = compared(PAPER, **{standing: NOTHING | {"whatwhere": "tolerance: 0.5"}})
-        assert found == {f"B{k + 1}": "not comparable" for k in range(17)}
-
-
-def test_the_controls_can_be_met_and_missed():
-    def runs(gates, epochs):
-        return gated(gates).assign(fastest_tenth_epochs=epochs, settled=True)
-
-    evolved = {"met": runs(MODULAR, 24), "missed": runs(EVEN, 26)}
-    best = pd.concat([tuned(centre=50, bottom_right=20), tuned(centre=900, bottom_right=900)])
-    table = controls(evolved, dict.fromkeys(evolved, gated(EVEN)), dict.fromkeys(evolved, best))
-    assert table["differs_from_drift"].tolist() == table["near_tuned"].tolist() == [True, False]
+    for id in ("P1", "P2", "P3"):
+        with_them = parts_of(id, {"mazes/trials": pd.concat([trials, beyond], ignore_index=True)})
+        assert with_them[0].estimate == parts_of(id, {})[0].estimate

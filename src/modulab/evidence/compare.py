@@ -10,7 +10,7 @@ from scipy.special import ndtri
 
 from modulab.errors import InputError
 from modulab.evidence.estimates import ALPHA, Estimate, gap
-from modulab.evidence.parts import RESAMPLED
+from modulab.evidence.parts import LEAST_UNITS, RESAMPLED
 from modulab.files.tables import load
 
 AGREES, DIFFERS, TOO_NOISY, NOT_COMPARABLE = "agrees", "differs", "too noisy", "not comparable"
@@ -105,19 +105,23 @@ def _compare_part(now: Row, then: Row, comparisons: int) -> str:
     """
     ours = Estimate(now["value"], now["low"], now["high"])
     theirs = Estimate(then["value"], then["low"], then["high"])
-    if ours == theirs:  # the very same sample
+    is_same_result = now["result"] == then["result"]
+    if ours == theirs and is_same_result:  # the very same sample
         return AGREES
+    is_resampled = now.get("rule") == RESAMPLED
+    if is_resampled and min(now["runs"], then["runs"]) < LEAST_UNITS:
+        return TOO_NOISY  # resamples of a few units show too little of their spread
     between = gap(ours, theirs)
     margin = MARGIN * max(1, abs(theirs.value))
 
     widening = ndtri(ALPHA / 2 / comparisons) / ndtri(ALPHA / 2)
     toward_zero = between.reach_down if between.value > 0 else between.reach_up
     # A point on a grid can have an interval of no width, so a step to its neighbour is no gap.
-    slack = margin if now.get("rule") == RESAMPLED else ROUNDING
+    slack = margin if is_resampled else ROUNDING
     if abs(between.value) > widening * toward_zero + slack:
         return DIFFERS
     is_close = -margin < between.low and between.high < margin
-    return AGREES if is_close and now["result"] == then["result"] else TOO_NOISY
+    return AGREES if is_close and is_same_result else TOO_NOISY
 
 
 def _compare_claim(id: str, here: _Run, published: _Run, comparisons: int) -> tuple[str, list[str]]:

@@ -92,11 +92,11 @@ def ratio(a: np.ndarray, b: np.ndarray) -> Estimate:
     return _welch_interval(logarithm, _relative(a), _relative(b)).exp()
 
 
-def paired_ratio(a: np.ndarray, b: np.ndarray) -> Estimate:
-    """As `ratio`, where each unit gives both an `a` and a `b`."""
+def paired_ratio(a: np.ndarray, b: np.ndarray, tests: int = 1) -> Estimate:
+    """As `ratio`, where each unit gives both an `a` and a `b`. `tests` is as in `mean`."""
     logarithm = np.log(a.mean(axis=-1) / b.mean(axis=-1))
     squared_error = _squared_error(_relative(a) - _relative(b))
-    return _t_interval(logarithm, squared_error, a.shape[-1] - 1).exp()
+    return _t_interval(logarithm, squared_error, a.shape[-1] - 1, tests).exp()
 
 
 def share(outcomes: Any) -> Estimate:

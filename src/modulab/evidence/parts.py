@@ -77,7 +77,7 @@ class Sample(NamedTuple):
     """A value for each of some independent units."""
 
     source: str  # samples from one source, and of one size, are resampled together
-    values: Any  # [unit]
+    values: Any  # [unit], or [unit, ...] where each gives several
     units: str = "runs"  # what they are, in words
 
     @property
@@ -96,7 +96,7 @@ class Part:
     finding: str  # what was found, as a clause with {} for the amount
     scale: str  # how that amount is written: one of the scales in `wording`
     rule: Rule
-    estimator: Callable[..., Estimate]  # takes an array [..., unit] for each sample
+    estimator: Callable[..., Estimate]  # takes each sample's values, with any axes in front
     samples: tuple[Sample, ...]
 
     @property

@@ -5,11 +5,12 @@ import numpy as np
 from modulab.drawing.words import COSTS
 from modulab.evidence import reasons
 from modulab.evidence.claim import CITED, Claim, Findings, NotMeasured, Tables, if_it_matters
-from modulab.evidence.estimates import difference_of_shares, paired_ratio, ratio
+from modulab.evidence.estimates import difference_of_shares, ratio
 from modulab.evidence.parts import Part, Sample, in_resamples
 from modulab.evidence.wording import PLAIN, POINTS, RATIO, SHARE, amount, count_of
 from modulab.plan.claims import LITERAL
-from modulab.whatwhere.claims.landscapes import Pools, least_by_the_others
+from modulab.whatwhere.claims.best_of import slower_at_best
+from modulab.whatwhere.claims.landscapes import Pools
 from modulab.whatwhere.claims.outcomes import NEARLY_ALL, is_modular, shares_nearly_all_units
 from modulab.whatwhere.claims.readings import case_of
 from modulab.whatwhere.claims.samples import (
@@ -173,18 +174,12 @@ def _split_beats_distributed(tables: Tables) -> Findings:
     if not splits:
         raise NotMeasured("no split network was tuned")
     times = times[["distributed", *splits]].dropna()
-    best_split = least_by_the_others(times[splits].to_numpy())
-    part = Part(
+    part = slower_at_best(
         label="under SSE, the best split network learns faster than the fully distributed one",
         finding="under SSE the fully distributed network takes {} as long to learn as the best "
         "split one",
-        scale=RATIO,
-        rule=SLOWER,
-        estimator=paired_ratio,
-        samples=(
-            Sample("searches", times["distributed"], "tuning searches"),
-            Sample("searches", best_split, "tuning searches"),
-        ),
+        slow=Sample("searches", times[["distributed"]].to_numpy(), "tuning searches"),
+        fast=Sample("searches", times[splits].to_numpy(), "tuning searches"),
     )
     return Findings([part])
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from modulab.evidence.claim import RESAMPLES, NotMeasured, Tables
-from modulab.evidence.estimates import ALPHA, Estimate, paired_ratio
+from modulab.evidence.estimates import ALPHA, Estimate
 from modulab.evidence.parts import Part, Rule, Sample, in_resamples
-from modulab.evidence.wording import PLAIN, RATIO
-from modulab.whatwhere.claims.samples import SLOWER
+from modulab.evidence.wording import PLAIN
+from modulab.whatwhere.claims.best_of import slower_at_best
 
 # Distances on a map of gates.
 NEAR = 0.25  # a point this close to another is "at" it
@@ -18,17 +18,6 @@ CORNER = 0.1  # a corner's time is the best this close to it
 SURROUNDINGS = (0.25, 0.5)
 
 FASTEST_SHARE = 0.05  # of a map's points, which make its fastest region
-
-
-def least_by_the_others(times: np.ndarray) -> np.ndarray:
-    """[unit], from times[unit, choice]: each one's time at the choice that the others find fastest.
-
-    A unit's own least time would include its luck. A single unit has no others, and gives that.
-    """
-    if len(times) == 1:
-        return times.min(axis=1)
-    others = times.sum(axis=0) - times
-    return times[np.arange(len(times)), others.argmin(axis=1)]
 
 
 class Pools:
@@ -78,25 +67,25 @@ class Pools:
         self, label: str, finding: str, scale: str, rule: Rule, quantity: np.ndarray
     ) -> Part:
         """The part about quantity[point] at the fastest point, judged by resampling the pools."""
-        times = self.times[:, self._contenders]
         quantity = quantity[self._contenders]
-        pools = len(times)
+        pools = len(self.times)
         rng = np.random.default_rng(0)
+        # [resample, pool]: how often each pool is drawn
         weights = rng.multinomial(pools, np.full(pools, 1 / pools), RESAMPLES).astype(float)
         in_each_tail = round(ALPHA * RESAMPLES)
 
-        def of_one_draw(drawn: np.ndarray) -> np.ndarray:
-            """The value and its interval, from the pools with these numbers."""
-            own = times[drawn.astype(int)]
-            value = quantity[own.sum(axis=0).argmin()]
-            resampled = np.sort(quantity[(weights @ own).argmin(axis=1)])
-            return np.array([value, resampled[in_each_tail], resampled[-1 - in_each_tail]])
+        def of_one_map(times: np.ndarray) -> tuple[float, float, float]:
+            """The value and the ends of its interval, from times[pool, point]."""
+            value = quantity[times.sum(axis=0).argmin()]
+            fastest = (weights @ times).argmin(axis=1)  # [resample]
+            resampled = np.sort(quantity[fastest])
+            return value, resampled[in_each_tail], resampled[-1 - in_each_tail]
 
-        def estimator(drawn: np.ndarray) -> Estimate:
-            found = np.apply_along_axis(of_one_draw, -1, drawn)
-            return Estimate(*np.moveaxis(found, -1, 0))
+        def estimator(maps: np.ndarray) -> Estimate:
+            return Estimate(*np.vectorize(of_one_map, signature="(pool,point)->(),(),()")(maps))
 
-        return Part(label, finding, scale, rule, estimator, (self._sample(np.arange(pools)),))
+        sample = self._sample(self.times[:, self._contenders])
+        return Part(label, finding, scale, rule, estimator, (sample,))
 
     def fastest_at(self, cost: str, place: str, where: float, what: float) -> Part:
         """The part that says that this map of gates is fastest at a place. Both are in words."""
@@ -116,15 +105,11 @@ class Pools:
         is_around = (distance >= nearest) & (distance <= farthest)
         if not is_around.any():
             raise NotMeasured("its map's grid is too coarse")
-        around = least_by_the_others(self.times[:, is_around])
-        corner = least_by_the_others(self.times[:, distance <= CORNER])
-        return Part(
+        return slower_at_best(
             label=f"{label} is faster than its surroundings",
             finding=f"{label} is {{}} as fast as the best of its surroundings",
-            scale=RATIO,
-            rule=SLOWER,
-            estimator=paired_ratio,
-            samples=(self._sample(around), self._sample(corner)),
+            slow=self._sample(self.times[:, is_around]),
+            fast=self._sample(self.times[:, distance <= CORNER]),
         )
 
     def modularity_of_fastest_region(self) -> Sample:

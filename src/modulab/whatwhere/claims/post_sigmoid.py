@@ -27,7 +27,16 @@ from modulab.whatwhere.claims.samples import (
     runs,
     share_of,
 )
-from modulab.whatwhere.tables.gates import LARGE, SMALL, WHAT, WHERE, gates, using_large_expert
+from modulab.whatwhere.tables.gates import (
+    LARGE,
+    SMALL,
+    WHAT,
+    WHERE,
+    gates,
+    large_expert,
+    small_expert,
+    using_large_expert,
+)
 
 OUR_COST = "reading Fig. 4 as cross-entropy"
 OUR_RULE = "our rule for learning the gates"
@@ -175,9 +184,8 @@ def _swaps_help(tables: Tables) -> Findings:
 
 def _ends_in_a_left_corner(networks: pd.DataFrame) -> np.ndarray:
     """[network]: "where" is on the large expert, and "what" on one expert with hidden units."""
-    # Counted from the end, these are the same experts with or without the one that has none.
-    small = gates(networks)[:, :, -2]
-    large = gates(networks)[:, :, -1]
+    small = gates(networks)[:, :, small_expert(networks)]
+    large = gates(networks)[:, :, large_expert(networks)]
     is_left = large[:, WHERE] >= 1 - NEAR
     is_top_or_bottom = np.maximum(small[:, WHAT], large[:, WHAT]) >= 1 - NEAR
     return is_left & is_top_or_bottom
@@ -187,7 +195,7 @@ def _learned_gates_stick(tables: Tables) -> Findings:
     networks = tables["whatwhere/learned_gates"]
     networks = networks.assign(
         in_corner=_ends_in_a_left_corner(networks),
-        leans_left=gates(networks)[:, WHERE, -1] > 0.5,
+        leans_left=gates(networks)[:, WHERE, large_expert(networks)] > 0.5,
     )
     parts = []
     qualifiers = ["the paper gives no rule for learning the gates, so ours is a substitute"]
