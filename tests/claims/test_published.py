@@ -3,37 +3,53 @@
 import re
 import runpy
 import shutil
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from modulab.evidence.claim import VERDICTS
-from modulab.evidence.compare import agreement
-from modulab.files.tables import load
+from modulab.files.tables import load, save
 from modulab.project.manifest import Manifest
 from modulab.project.published import stored_tables
+from modulab.report.stored import judged_afresh
 
 ROOT = Path(__file__).parents[2]
-PUBLISHED = ROOT / "results/published"
+PUBLISHED = Path("results/published")
 RENDER = "docs/templates/render.py"
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def pages():
     return runpy.run_path(str(ROOT / RENDER))["pages"]
 
 
+@pytest.fixture(scope="module")
+def claims():
+    return judged_afresh(ROOT)[0].set_index("id")
+
+
 @pytest.fixture
-def verdicts():
-    return dict(load(PUBLISHED / "claims.csv")[["id", "verdict"]].to_numpy())
+def copy(tmp_path, monkeypatch):
+    """A folder with a copy of the published tables, which is also the working folder."""
+    shutil.copytree(ROOT / PUBLISHED, tmp_path / PUBLISHED)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
 
 
-def test_the_published_tables_open(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    manifest, folder = Manifest.read(), Path("results/published")
-    assert all(map(len, stored_tables(folder, manifest))) and manifest.tables
-    assert {claim["agreement"] for claim in agreement(folder, folder).values()} == {"agrees"}
+def edit(name, **columns):
+    path = PUBLISHED / f"{name}.csv"
+    save(load(path).assign(**columns), path)
+
+
+def test_the_published_tables_open_and_hold_the_runs_that_were_set():
+    manifest = Manifest.read(ROOT)
+    assert len(stored_tables(ROOT / PUBLISHED, manifest)) == len(manifest.tables) > 50
+    tables = {name: load(ROOT / PUBLISHED / name) for name in manifest.tables}
+    assert [name for name, table in tables.items() if table.empty] == []
+
+    mazes, whatwhere = manifest.settings["mazes"], manifest.settings["whatwhere"]
+    assert tables["mazes/trials.csv"]["seed"].nunique() == mazes["trials"]
+    seeds = tables["whatwhere/post_ce/runs.csv"]["seed"]
+    assert seeds.tolist() == list(range(whatwhere["seed"], whatwhere["seed"] + len(seeds)))
 
 
 def test_the_docs_numbers_are_those_of_the_published_tables(pages):
@@ -41,25 +57,34 @@ def test_the_docs_numbers_are_those_of_the_published_tables(pages):
         assert path.read_text() == text, f"edit the template, and run ./run python {RENDER}"
 
 
-def test_another_verdict_would_change_the_readme_and_the_results(pages, tmp_path):
-    altered = shutil.copytree(PUBLISHED, tmp_path / "altered")
-    claims = altered / "claims.csv"
-    claims.write_text(claims.read_text().replace(",reproduced,", ",partly,", 1))
-    stale = {path.name for path, text in pages(altered).items() if path.read_text() != text}
-    assert stale == {"README.md", "results.md"}
+def test_another_outcome_would_change_the_readme_and_the_results(pages, copy):
+    edit("whatwhere/basic_ce/runs", hidden_what=9, hidden_shared=0, hidden_where=9)
+    texts = {path.name: text for path, text in pages(copy).items()}
+    assert re.search(r"^\| B2 \|.*\| not reproduced \|", texts["results.md"], re.MULTILINE)
+    assert texts["README.md"] != (ROOT / "README.md").read_text()
 
 
-def test_the_readme_has_the_published_tally(verdicts):
-    stated = re.findall(rf"(\d+) ({'|'.join(VERDICTS)})", (ROOT / "README.md").read_text())
-    assert Counter({verdict: int(count) for count, verdict in stated}) == Counter(verdicts.values())
+def test_a_conclusion_that_the_tables_do_not_bear_out_is_not_rendered(pages, copy):
+    edit("experiments/retina", modularity=0.0)
+    with pytest.raises(ValueError, match="do not bear out"):
+        pages(copy)
 
 
-def test_the_results_give_each_verdict_and_explain_those_not_reproduced(verdicts):
-    text = (ROOT / "docs/results.md").read_text().replace(" (a fit, not a test)", "")
-    rows = re.findall(r"^\| ([PB]\d+) \|.*\| ([a-z ]+) \| [\d.]+ \|$", text, re.MULTILINE)
-    assert sorted(rows) == sorted(verdicts.items())
-    explained = re.findall(r"[PB]\d+", " ".join(re.findall(r"^\*\*.*?\*\*", text, re.MULTILINE)))
-    assert {id for id, verdict in verdicts.items() if verdict != "reproduced"} <= set(explained)
+@pytest.mark.parametrize(("stored_format", "is_said"), [(2, True), (3, False)])
+def test_the_docs_say_when_a_run_is_rejudged(pages, monkeypatch, stored_format, is_said):
+    manifest = Manifest.read(ROOT).model_copy(update={"format": stored_format})
+    monkeypatch.setattr(Manifest, "read", lambda root: manifest)
+    texts = pages()
+    for file in ("README.md", "docs/results.md"):
+        assert ("not a blind test" in texts[ROOT / file]) == is_said
+
+
+def test_the_results_give_each_verdict_and_its_reason(claims):
+    text = (ROOT / "docs/results.md").read_text()
+    rows = re.findall(r"^\| ([PB]\d+) \|.*\| ([a-z ]+) \| \d\.\d\d", text, re.MULTILINE)
+    assert sorted(rows) == sorted(claims["verdict"].items())
+    for reason in claims["reason"]:
+        assert reason.split(". ")[0] in text
 
 
 def test_the_docs_show_the_published_figures():

@@ -1,64 +1,51 @@
 """A run's report: one HTML file that needs nothing else."""
 
-import base64
-from importlib import metadata
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
-import numpy as np
 import pandas as pd
+import yaml
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 
+from modulab.drawing.words import sentence_case
 from modulab.jobs import records
-from modulab.mazes.plots.captions import CAPTIONS as MAZE_CAPTIONS
-from modulab.report import explorer
+from modulab.report import commands, explorer, gallery, prose
+from modulab.report.findings import findings
+from modulab.report.headline import headline
 from modulab.report.provenance import provenance
 from modulab.settings.files import project_file, to_yaml
-from modulab.whatwhere.plots.captions import CAPTIONS as WHATWHERE_CAPTIONS
 
-FIGURE_OF = {
-    id: figure
-    for figure, ids in {
-        "portegys/fig4": "P3",
-        "portegys/fig6": "P4",
-        "portegys/fig7": "P1",
-        "portegys/fig3": "P2",
-        "portegys/fig8": "P5 P6",
-        "beyond/maze_ablations": "P7",
-        "supplementary/basic_runs": "B1 B2 B4",
-        "supplementary/tuned": "B3 B14 B17",
-        "bullinaria/fig3": "B5",
-        "bullinaria/fig4": "B6",
-        "supplementary/rates": "B7",
-        "bullinaria/fig5": "B8",
-        "supplementary/final_gates": "B9 B13",
-        "supplementary/learned_gates": "B10",
-        "bullinaria/fig6": "B11 B12",
-        "bullinaria/fig7": "B15",
-        "supplementary/modularity": "B16",
-    }.items()
-    for id in ids.split()
-}
+FOLDER = Path(__file__).parent
 
 
-def _evidence(parts: pd.DataFrame) -> list[dict[Any, Any]]:
-    """Each part, with its places `at` along one scale for the claim, in per cent."""
-    numbers = parts[["value", "low", "high", "must_exceed", "must_stay_below"]].astype(float)
-    is_ratio = bool((numbers["value"] > 1).any() and (numbers["low"] > 0).all())
-    scaled = np.log(numbers.where(numbers > 0)) if is_ratio else numbers
-    scaled = scaled.where(np.isfinite(scaled))
-    places = 4 + 92 * (scaled - scaled.min(axis=None)) / (
-        scaled.max(axis=None) - scaled.min(axis=None) or 1
+def _assumptions() -> Markup:
+    """docs/assumptions.md as HTML, with no title and its headings a level down."""
+    text = project_file("docs/assumptions.md").read_text(encoding="utf-8")
+    _title, body = text.split("\n", 1)
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    # The other docs are not beside the page, so links to them are left as text.
+    markdown.add_render_rule("link_open", lambda *_: "")
+    markdown.add_render_rule("link_close", lambda *_: "")
+    return Markup(markdown.render(body.replace("\n## ", "\n### ")))
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    rows = zip(parts.to_dict("records"), places.round(1).iterrows(), strict=True)
-    return [part | {"at": at.dropna().to_dict()} for part, (_, at) in rows]
-
-
-def _experiment_caption(experiment: dict[str, Any]) -> str:
-    over = "maze trials" if experiment["study"] == "mazes" else "evolutions"
-    by = [*experiment["vary"], *experiment["each"], *(["case"] if experiment["cases"] else [])]
-    return f"Means over {over}" + (f", by {', '.join(by)}." if by else ".")
+    environment.filters |= {
+        "linked": prose.with_links,
+        "anchor": prose.anchor,
+        "sentence_case": sentence_case,
+    }
+    return environment.get_template("page.html")
 
 
 def page(
@@ -75,60 +62,49 @@ def page(
     runs: dict[str, pd.DataFrame] | None = None,
     optional: dict[str, pd.DataFrame] | None = None,
 ) -> bytes:
-    """`published` has the provenance and run times of the run that was redrawn, if one was."""
-    folder, optional = Path("results", run), optional or {}
-    files = [project_file("docs/assumptions.md"), *Path(__file__).parent.glob("page.*")]
-    texts = {file.name: file.read_text(encoding="utf-8") for file in files}
-    usual = {name: each.text for name, each in (MAZE_CAPTIONS | WHATWHERE_CAPTIONS).items()}
-    captions = usual | captions
-    drawn = {
-        f"{path.parent.name}/{path.stem}": base64.b64encode(path.read_bytes()).decode()
-        for path in figures
-    }
-    captions = captions | {
-        f"experiments/{name}": _experiment_caption(experiment)
-        for name, experiment in settings["experiments"].items()
-        if experiment
-    }
-    rows = [
-        claim
-        | {
-            "parts": _evidence(parts[parts["id"] == claim["id"]]),
-            "shown_in": FIGURE_OF.get(claim["id"]),
-        }
-        for claim in claims.astype(object).where(claims.notna(), None).to_dict("records")
-    ]
-    jobs = [job for job in records.of_run(folder) if job["rule"] != "html_report"]
-    data = {
+    """The page of one run, as UTF-8.
+
+    Args:
+        run: the run's folder under `results`, whose logs say what each rule cost.
+        settings: its settings, as plain values.
+        published: for a redraw, the stored run's `provenance`, `run_times` and `format`.
+        notice: a warning about the whole run, or nothing.
+        captions: texts that replace today's, by figure, where a stored run's method differed.
+        code: unread. It digests the templates, so that editing one makes the page again.
+        claims, parts: claims.csv and claim_parts.csv.
+        figures: PNG files, each as FOLDER/NAME.png.
+        histories, runs: history.csv and runs.csv of each gated experiment.
+        optional: whichever it has of `walks` (mazes/walks.csv) and `readings` (that experiment's).
+    """
+    optional = optional or {}
+    explorers = {
         "walks": explorer.walks(optional["walks"]) if "walks" in optional else None,
-        "evolutions": explorer.evolutions(histories or {}),
+        "evolutions": explorer.evolutions(histories or {}, runs or {}),
         "readings": explorer.readings(optional["readings"]) if "readings" in optional else None,
-        "rules": explorer.rule_graph(records.with_shards(jobs)),
     }
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    markdown.add_render_rule("link_open", lambda *_: "")  # the docs are not beside the page
-    markdown.add_render_rule("link_close", lambda *_: "")
-    plotly = Path(
-        str(metadata.distribution("plotly").locate_file("plotly/package_data/plotly.min.js"))
-    )
-    template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(
-        texts["page.html"]
-    )
-    notes = {
-        row["figure"].split()[0]: row["note"].partition("no holds_in")[0].strip("; ")
-        for row in rows
+    origin = published or {
+        "provenance": provenance(),
+        "run_times": records.run_times(Path("results", run)),
+        "format": None,
     }
-    return template.render(
-        run="published" if published else settings["run"],
-        notes={paper: note for paper, note in notes.items() if note},
+    pictures = gallery.pictures(figures, settings, captions)
+    html = _template().render(
+        run=run,
+        is_published=published is not None,
+        origin=origin,
         notice=notice,
-        claims=rows,
-        figures=drawn,
-        captions=captions,
-        data=data,
-        style=texts["page.css"],
-        scripts=[plotly.read_text(encoding="utf-8"), texts["page.js"]],
-        assumptions=markdown.render(texts["assumptions.md"]),
+        prose=prose.prose(),
+        blindness=prose.blindness(origin["format"]),
+        is_older=origin["format"] in prose.OLDER_FORMATS,
+        headline=headline(claims),
+        claims=findings(claims, parts),
+        pictures=pictures,
+        targets_not_run=commands.targets_not_run(settings, pictures),
+        explorers=explorers,
+        remedy=partial(commands.remedy, settings, commands.settings_file(settings)),
+        saved_settings=commands.SAVED_SETTINGS,
         settings=to_yaml(settings),
-        **published or {"provenance": provenance(), "run_times": records.run_times(folder)},
-    ).encode()
+        assumptions=_assumptions(),
+        stages=yaml.safe_load((FOLDER / "workflow.yaml").read_text(encoding="utf-8")),
+    )
+    return html.encode()

@@ -1,4 +1,4 @@
-"""Where a run came from, and what it cost."""
+"""Where a run came from."""
 
 import platform
 import re
@@ -22,14 +22,19 @@ LIBRARIES = (
 
 
 def processor() -> str:
+    """Its model and its vector instructions, which decide how results are rounded."""
     listing = Path("/proc/cpuinfo")
-    text = listing.read_text() if listing.exists() else ""
+    if not listing.exists():
+        return platform.processor() or platform.machine()
+    text = listing.read_text()
     named = re.search(r"model name\s*: (.*)", text)
-    vectors = [name for name in ("avx2", "avx512f") if f" {name} " in text]
-    return ", ".join([named[1] if named else platform.processor() or platform.machine(), *vectors])
+    model = named[1] if named else platform.machine()
+    vectors = [name for name in ("avx2", "avx512f") if name in text.split()]
+    return ", ".join([model, *vectors])
 
 
 def _commit() -> str:
+    """The commit of this code, ending in -dirty if the checkout has been edited since."""
     checkout = Path(__file__).parents[3]
     if not ((checkout / ".git").exists() and shutil.which("git")):
         return "not a checkout"
@@ -38,10 +43,13 @@ def _commit() -> str:
 
 
 def provenance() -> dict[str, str]:
-    return {
+    """The code, the machine and the libraries' versions that are running now, by name."""
+    origin = {
         "modulab": metadata.version("modulab"),
         "commit": _commit(),
         "processor": processor(),
         "system": platform.system(),
         "python": platform.python_version(),
-    } | {name: library_version(name) for name in LIBRARIES}
+    }
+    versions = {name: library_version(name) for name in LIBRARIES}
+    return origin | versions
