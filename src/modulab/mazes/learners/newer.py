@@ -1,45 +1,65 @@
-"""Causal sequence learners made of Keras layers, all trained on cross-entropy by one loop."""
+"""Newer causal sequence learners, all trained on cross-entropy by full-batch Adam."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
+from modulab.mazes.learners import layers
 from modulab.mazes.learners.adam import Adam, Tensors
+from modulab.mazes.learners.layers import Take, dense, normalised
 from modulab.mazes.learners.tensorflow_setup import tf
 from modulab.settings.base import parse
 from modulab.settings.mazes import KerasOptions, TransformerOptions
 
-keras = tf.keras
-layers = keras.layers
 
+class Network(NamedTuple):
+    """A learner's body under a dense layer of responses. It holds no weights."""
 
-def _initial(variable: Any, seed: int) -> np.ndarray:
-    """As Keras draws it, but from our seed and with no global state."""
-    if variable.name == "recurrent_kernel":
-        return np.asarray(keras.initializers.Orthogonal(seed=seed)(variable.shape))
-    if variable.name in ("kernel", "embeddings"):
-        return np.asarray(keras.initializers.GlorotUniform(seed=seed)(variable.shape))
-    return variable.numpy()
+    body: Callable[[Take, tf.Tensor, Any], tf.Tensor]
+    options: KerasOptions
+    responses: int
+
+    def _run(self, take: Take, rooms: tf.Tensor) -> tf.Tensor:
+        return dense(take, self.body(take, rooms, self.options), self.responses)
+
+    def initial_weights(self, steps: int, marks: int, seed: int) -> list[np.ndarray]:
+        """Found by running the network once, and drawing each array as it is asked for."""
+        rng = np.random.default_rng(seed)
+        weights = []
+
+        def draw(initialiser: layers.Initialiser, shape: layers.Shape) -> tf.Tensor:
+            weights.append(initialiser(shape, int(rng.integers(2**30))))
+            return weights[-1]
+
+        self._run(draw, tf.zeros((1, steps, marks)))
+        return [each.numpy() for each in weights]
+
+    def logits(self, weights: Tensors, rooms: tf.Tensor) -> tf.Tensor:
+        """[sequence, step, response], from rooms [sequence, step, mark]."""
+        remaining = iter(weights)
+        return self._run(lambda initialiser, shape: next(remaining), rooms)
+
+    def gradients(self, weights: Tensors, data: Tensors) -> Tensors:
+        """Of the mean cross-entropy. `data` is the rooms and their one-hot targets."""
+        rooms, targets = data
+        with tf.GradientTape() as tape:
+            tape.watch(weights)
+            logits = self.logits(weights, rooms)
+            cost = tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(targets, logits))
+        return [tf.convert_to_tensor(gradient) for gradient in tape.gradient(cost, weights)]
 
 
 @lru_cache(maxsize=4)
-def _network(body: Any, options: Any, steps: int, marks: int, responses: int) -> tuple[Any, Adam]:
+def _optimiser(network: Network) -> Adam:
     """Trials at one setting differ only in weights and targets, so they share a compilation."""
-    rooms = keras.Input((steps, marks))
-    model = keras.Model(rooms, layers.Dense(responses)(body(rooms, options)))
-
-    def gradients(weights: Tensors, data: Tensors) -> Tensors:
-        with tf.GradientTape() as tape:
-            tape.watch(weights)
-            logits, _ = model.stateless_call(weights, model.non_trainable_variables, data[0])
-            cost = tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(data[1], logits))
-        return [tf.convert_to_tensor(slope) for slope in tape.gradient(cost, weights)]
-
-    return model, Adam(gradients)
+    return Adam(network.gradients)
 
 
-class KerasLearner:
+class SequenceLearner:
+    """A maze learner, once a subclass gives it a `body`."""
+
     OPTIONS: ClassVar[type[KerasOptions]] = KerasOptions
 
     def __init__(self, seed: int = 0, **options: Any) -> None:
@@ -47,87 +67,65 @@ class KerasLearner:
         self.options = parse(self.OPTIONS, options)
 
     @staticmethod
-    def body(rooms: Any, options: Any) -> Any:
+    def body(take: Take, rooms: tf.Tensor, options: Any) -> tf.Tensor:
         """[sequence, step, unit], where no step sees a later one."""
         raise NotImplementedError
 
     def fit(self, inputs: np.ndarray, targets: np.ndarray) -> Self:
-        options = self.options
-        model, adam = _network(self.body, options, *inputs.shape[1:], targets.shape[2])
-        seeds = np.random.default_rng(self.seed).integers(2**30, size=len(model.weights))
-        start = list(map(_initial, model.weights, seeds.tolist()))
-        data = [array.astype(np.float32) for array in (inputs, targets)]
-        self.weights_ = adam.train(start, data, options.learning_rate, options.epochs)
+        _, steps, marks = inputs.shape
+        network = Network(self.body, self.options, responses=targets.shape[2])
+        start = network.initial_weights(steps, marks, self.seed)
+        data = [inputs.astype(np.float32), targets.astype(np.float32)]
+        rate, epochs = self.options.learning_rate, self.options.epochs
+        self.weights_ = _optimiser(network).train(start, data, rate, epochs)
         return self
 
     def outputs(self, inputs: np.ndarray) -> np.ndarray:
-        model, _ = _network(self.body, self.options, *inputs.shape[1:], len(self.weights_[-1]))
-        return model.stateless_call(
-            self.weights_, model.non_trainable_variables, inputs.astype(np.float32)
-        )[0].numpy()
+        """The logits [sequence, step, response]."""
+        output_biases = self.weights_[-1]
+        network = Network(self.body, self.options, responses=len(output_biases))
+        weights = [tf.constant(each) for each in self.weights_]
+        return network.logits(weights, tf.constant(inputs.astype(np.float32))).numpy()
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         return self.outputs(inputs).argmax(axis=2)
 
 
-class GRU(KerasLearner):
+class GRU(SequenceLearner):
+    """One gated recurrent layer."""
+
     @staticmethod
-    def body(rooms: Any, options: Any) -> Any:
-        return layers.GRU(options.units, return_sequences=True, unroll=True)(rooms)
+    def body(take: Take, rooms: tf.Tensor, options: Any) -> tf.Tensor:
+        return layers.gru(take, rooms, options.units)
 
 
-class TCN(KerasLearner):
+class TCN(SequenceLearner):
     """Residual convolutions over two steps, whose gap doubles until they span the sequence."""
 
     @staticmethod
-    def body(rooms: Any, options: Any) -> Any:
-        hidden, steps = layers.Dense(options.units)(rooms), rooms.shape[1]
-        for gap in (2**depth for depth in range((steps - 1).bit_length())):
+    def body(take: Take, rooms: tf.Tensor, options: Any) -> tf.Tensor:
+        steps = rooms.shape[1]
+        hidden = dense(take, rooms, options.units)
+        gap = 1
+        while gap < steps:
             # A dense layer on two shifted copies is that convolution, and far quicker under XLA.
-            earlier = layers.ZeroPadding1D((gap, 0))(hidden)[:, :steps]
-            both = layers.Concatenate()([earlier, hidden])
-            hidden = hidden + layers.Dense(options.units, "relu")(both)
+            earlier = tf.pad(hidden, [(0, 0), (gap, 0), (0, 0)])[:, :steps]
+            both = tf.concat([earlier, hidden], axis=2)
+            hidden = hidden + tf.nn.relu(dense(take, both, options.units))
+            gap *= 2
         return hidden
 
 
-class _Attention(layers.Layer):  # type: ignore[name-defined]
-    """Causal self-attention, with a learned bias for each head and distance as its only clock."""
+class Transformer(SequenceLearner):
+    """Residual layers of attention and then of a wider dense layer, each normalised first."""
 
-    def __init__(self, steps: int, units: int, heads: int) -> None:
-        super().__init__()
-        self.shape = (-1, steps, heads, -(-units // heads))
-        self.projections = [layers.Dense(heads * self.shape[3]) for _ in range(3)]
-        self.mixing = layers.Dense(units)
-        self.by_distance = self.add_weight(
-            shape=(heads, steps), initializer="zeros", name="by_distance"
-        )
-        self.distance = np.subtract.outer(range(steps), range(steps))
-
-    def build(self, shape: tuple[int, ...]) -> None:
-        for projection in self.projections:
-            projection.build(shape)
-        self.mixing.build((*shape[:2], self.shape[2] * self.shape[3]))
-
-    def call(self, hidden: Any) -> Any:
-        query, key, value = (
-            tf.transpose(tf.reshape(p(hidden), self.shape), (0, 2, 1, 3)) for p in self.projections
-        )
-        bias = tf.gather(tf.convert_to_tensor(self.by_distance), abs(self.distance), axis=1)
-        scores = tf.matmul(query, key, transpose_b=True) / self.shape[3] ** 0.5 + bias
-        attended = tf.nn.softmax(tf.where(self.distance >= 0, scores, -1e9)) @ value
-        joined = (*self.shape[:2], self.shape[2] * self.shape[3])
-        return self.mixing(tf.reshape(tf.transpose(attended, (0, 2, 1, 3)), joined))
-
-
-class Transformer(KerasLearner):
     OPTIONS = TransformerOptions
 
     @staticmethod
-    def body(rooms: Any, options: Any) -> Any:
-        hidden = layers.Dense(options.units)(rooms)
+    def body(take: Take, rooms: tf.Tensor, options: Any) -> tf.Tensor:
+        hidden = dense(take, rooms, options.units)
         for _ in range(options.layers):
-            attention = _Attention(rooms.shape[1], options.units, options.heads)
-            hidden = hidden + attention(layers.LayerNormalization()(hidden))
-            wide = layers.Dense(2 * options.units, "relu")(layers.LayerNormalization()(hidden))
-            hidden = hidden + layers.Dense(options.units)(wide)
+            hidden = hidden + layers.attention(take, normalised(take, hidden), options.heads)
+            wide = tf.nn.relu(dense(take, normalised(take, hidden), 2 * options.units))
+            hidden = hidden + dense(take, wide, options.units)
         return hidden

@@ -10,9 +10,11 @@ from modulab.jobs.caches import keep_compiled_graphs
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+# The folder of compiled graphs, which can be chosen only before TensorFlow is imported.
 GRAPHS = None if "tensorflow" in sys.modules else keep_compiled_graphs()
 
-# TensorFlow imports Keras if it can, which doubles the wait. `tf.keras` still loads it on demand.
+# TensorFlow imports Keras if it can, which doubles the wait and can fail on a user's Keras
+# settings. No learner needs it, and `tf.keras` still loads it on demand.
 _keras = sys.modules.setdefault("keras", None)  # type: ignore[arg-type]
 try:
     import tensorflow as tf
@@ -31,15 +33,16 @@ __all__ = ["compiled", "tf", "xla"]
 
 
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """By XLA. A kept graph that is damaged is compiled again."""
+    """`function`, compiled by XLA. A kept graph that is damaged is compiled again."""
     graph = tf.function(function, jit_compile=True, autograph=False)
 
     def call(*arguments: Any) -> Any:
         try:
             return graph(*arguments)
         except tf.errors.OpError:
-            for kept in GRAPHS.glob("*.pb") if GRAPHS else ():
-                kept.unlink(missing_ok=True)
+            if GRAPHS is not None:
+                for kept in GRAPHS.glob("*.pb"):
+                    kept.unlink(missing_ok=True)
             return tf.function(function, jit_compile=True, autograph=False)(*arguments)
 
     return call
