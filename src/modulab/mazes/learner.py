@@ -22,6 +22,7 @@ class Learner(Protocol):
 
 
 def build(code: str | Callable[..., Learner], options: dict[str, Any], seed: int) -> Learner:
+    """An untrained learner, from its class or that class's import path."""
     factory = load(code) if isinstance(code, str) else code
     try:
         inspect.signature(factory).bind(seed=seed, **options)
@@ -38,7 +39,9 @@ def build(code: str | Callable[..., Learner], options: dict[str, Any], seed: int
 
 
 def _predicted(learner: Learner, inputs: np.ndarray, wait: int) -> np.ndarray:
-    name, shape = f"{type(learner).__name__}.predict", inputs.shape[:2]
+    """What the learner's `predict` returns, provided that it follows the protocol."""
+    name = f"{type(learner).__name__}.predict"
+    shape = inputs.shape[:2]
     with blaming(name):
         returned = learner.predict(inputs.astype(np.float32))
     try:
@@ -54,21 +57,28 @@ def _predicted(learner: Learner, inputs: np.ndarray, wait: int) -> np.ndarray:
 
 
 def respond(learner: Learner, inputs: np.ndarray, wait: int) -> np.ndarray:
-    """Ours are causal. Any other is asked about each step with the later rooms blanked out."""
+    """Responses [sequence, step], from 0 to `wait`, to rooms [sequence, step, mark].
+
+    Our learners are causal. Any other is asked about each step with the later rooms blanked out.
+    """
     if type(learner).__module__.startswith("modulab."):
         return _predicted(learner, inputs, wait)
-    steps = np.arange(inputs.shape[1])
-    return np.column_stack(
-        [_predicted(learner, inputs * (steps <= now)[:, None], wait)[:, now] for now in steps]
-    )
+    responses = np.zeros(inputs.shape[:2], int)
+    for step in range(inputs.shape[1]):
+        seen = inputs.copy()
+        seen[:, step + 1 :] = 0
+        responses[:, step] = _predicted(learner, seen, wait)[:, step]
+    return responses
 
 
 def run_trial(learner: Learner, dataset: Dataset) -> dict[str, np.ndarray]:
-    """Train the learner, and return its responses to the "train" and "test" sequences."""
+    """Train the learner. Return its responses [sequence, step], under "train" and "test"."""
+    # astype copies, so a learner that changes its arguments cannot change what it is scored on.
+    inputs = dataset.train.inputs.astype(np.float32)
+    targets = dataset.train.targets.astype(np.float32)
     with blaming(f"{type(learner).__name__}.fit"):
-        # astype copies, so a learner that changes its arguments cannot change what it is scored on.
-        learner.fit(*(array.astype(np.float32) for array in dataset.train))
-    return {
-        split: respond(learner, each.inputs, each.doors)
-        for split, each in dataset._asdict().items()
-    }
+        learner.fit(inputs, targets)
+    responses = {}
+    for split, sequences in dataset.splits.items():
+        responses[split] = respond(learner, sequences.inputs, wait=sequences.doors)
+    return responses

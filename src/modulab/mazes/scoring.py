@@ -6,7 +6,10 @@ from modulab.mazes.dataset import ROOM_TYPES, Sequences
 
 
 def score(sequences: Sequences, responses: np.ndarray) -> dict[str, int]:
-    """Whole sequences correct, with and without their blank rooms, and errors by room type."""
+    """Count the sequences that `responses` [sequence, step] get wholly right.
+
+    They are counted again with blank rooms ignored. Errors and rooms are counted by room type.
+    """
     wrong = responses != sequences.responses
     room_types = sequences.room_types
     marked = room_types != ROOM_TYPES.index("blank")

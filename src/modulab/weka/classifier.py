@@ -1,6 +1,5 @@
 """Weka's MultilayerPerceptron as a scikit-learn estimator."""
 
-import warnings
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any, Self
@@ -12,12 +11,12 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_array, check_random_state, check_scalar, check_X_y
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.sparsefuncs import min_max_axis
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from modulab.weka.java_random import JavaRandom
 from modulab.weka.kernel import SATURATION
-from modulab.weka.nominal import declared_values, to_binary
+from modulab.weka.nominal import as_table, declared_values, to_binary
+from modulab.weka.scales import Scales
 from modulab.weka.training import train
 
 ACCEPTED = {
@@ -35,24 +34,34 @@ def initial_weights(sizes: list[int], random: JavaRandom) -> list[np.ndarray]:
     def draw(into: np.ndarray) -> None:
         into[:] = random.doubles(into.size).reshape(into.shape) * 0.1 - 0.05
 
-    ends = layers[:1] if len(layers) == 1 else [layers[0], layers[-1]]
-    for layer in reversed(ends):
-        draw(layer[-1])
+    first_and_last = layers[:1] if len(layers) == 1 else [layers[0], layers[-1]]
+    for layer in reversed(first_and_last):
+        draw(layer[-1])  # the biases
     for layer in layers[1:-1]:
         draw(layer.T)
         layer[:] = np.roll(layer, -1, axis=0)  # each unit drew its bias first
-    for layer in ends:
+    for layer in first_and_last:
         draw(layer[:-1])
     return layers
+
+
+def _listed_sizes(given: Any) -> list[Any]:
+    """The hidden layers as numbers and letters, from a number, a sequence or text like "a,5"."""
+    if not isinstance(given, str):
+        return np.atleast_1d(np.array(given, object)).tolist()
+    if given.strip() == "0":  # Weka's way to ask for no hidden layer
+        return []
+    words = [word.strip() for word in given.split(",")]
+    return [int(word) if word.isdecimal() else word for word in words]
 
 
 class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
     """Sigmoid units trained on squared error, with an update after every sample.
 
     A seed gives the network that Weka gives. Attributes are scaled to [-1, 1] as Weka scales
-    them. Training is in float32 if X is, and otherwise in float64. NaN is a missing value, and a
-    DataFrame's columns of categories or text are nominal. The defaults are those of Portegys
-    (2021); Weka's own are ("a", 0.3, 0.2, 500).
+    them. Training is in float32 if X is, and otherwise in float64. NaN is a missing value. A
+    DataFrame's columns of categories, text or bytes are nominal, and a value that training did not
+    have is missing. The defaults are those of Portegys (2021); Weka's own are ("a", 0.3, 0.2, 500).
 
     Parameters
     ----------
@@ -101,7 +110,9 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
         return tags
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Train on rows X [sample, attribute] with labels y [sample]."""
         self._validate_params()
+        X = as_table(X)
         self.nominal_ = declared_values(X)
         if self.nominal_:
             validate_data(self, X, y, skip_check_array=True)
@@ -110,7 +121,7 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
             X, y = validate_data(self, X, y, **ACCEPTED)
         labels = self._encode(y)
         sizes = self._layer_sizes(X.shape[1])
-        self._find_scales(X)
+        self.scales_ = Scales.of(X)
 
         seed = self.random_state
         if not isinstance(seed, Integral):
@@ -118,79 +129,63 @@ class WekaMLPClassifier(ClassifierMixin, BaseEstimator):
         random = JavaRandom(max(0, int(seed)))  # Weka ignores a negative seed
         order = random.shuffled(len(labels))
         layers = train(
-            initial_weights(sizes, random),
-            sparse.csr_array(self._departures(X[order])),
-            self._scaled_baseline,
-            labels[order],
-            self.learning_rate,
-            self.momentum,
-            self.epochs,
-            X.dtype,
+            weights=initial_weights(sizes, random),
+            departures=sparse.csr_array(self.scales_.departures(X[order])),
+            baseline=self.scales_.scaled_baseline,
+            labels=labels[order],
+            rate=self.learning_rate,
+            momentum=self.momentum,
+            epochs=int(self.epochs),
+            dtype=X.dtype,
         )
         self.coefs_ = [layer[:-1] for layer in layers]
         self.intercepts_ = [layer[-1] for layer in layers]
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
+        """[sample, class]: the outputs divided by their sum, as in Weka."""
         check_is_fitted(self)
-        X = validate_data(self, X, reset=False, skip_check_array=bool(self.nominal_), **ACCEPTED)
+        X = as_table(X)
         if self.nominal_:
+            validate_data(self, X, reset=False, skip_check_array=True)
             X = check_array(to_binary(X, self.nominal_), **ACCEPTED)
-        activity = self._departures(X)
-        biases = [self.intercepts_[0] + self._scaled_baseline @ self.coefs_[0]]
-        for weights, bias in zip(self.coefs_, biases + self.intercepts_[1:], strict=True):
-            activity = expit(np.clip(activity @ weights + bias, -SATURATION, SATURATION))
+        else:
+            X = validate_data(self, X, reset=False, **ACCEPTED)
+        # The baseline is the same in every row, so its share joins the first layer's biases.
+        first_biases = self.intercepts_[0] + self.scales_.scaled_baseline @ self.coefs_[0]
+        all_biases = [first_biases, *self.intercepts_[1:]]
+        activity = self.scales_.departures(X)
+        for weights, biases in zip(self.coefs_, all_biases, strict=True):
+            activity = expit(np.clip(activity @ weights + biases, -SATURATION, SATURATION))
         return activity / activity.sum(axis=1, keepdims=True)
 
     def predict(self, X: Any) -> np.ndarray:
+        """The likeliest class of each row."""
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
     def _encode(self, y: np.ndarray) -> np.ndarray:
+        """Set `classes_`, and return each label's place among them."""
         check_classification_targets(y)
         self.classes_ = np.unique(y if self.classes is None else self.classes)
-        if undeclared := set(np.unique(y).tolist()) - set(self.classes_.tolist()):
+        undeclared = set(np.unique(y).tolist()) - set(self.classes_.tolist())
+        if undeclared:
             raise ValueError(f"y has labels that are not in classes: {sorted(undeclared)}")
         return np.searchsorted(self.classes_, y).astype(np.int64)
 
     def _layer_sizes(self, inputs: int) -> list[int]:
-        classes, given = len(self.classes_), self.hidden_layer_sizes
+        """The units of every layer, from the inputs to the outputs."""
+        classes = len(self.classes_)
         letters = {"a": (inputs + classes) // 2, "i": inputs, "o": classes, "t": inputs + classes}
-        if isinstance(given, str):
-            words = [] if given.strip() == "0" else [word.strip() for word in given.split(",")]
-            given = [int(word) if word.isdecimal() else word for word in words]
-        hidden = [
-            check_scalar(letters.get(size, size), "hidden_layer_sizes", Integral, min_val=1)
-            for size in np.atleast_1d(np.array(given, object)).tolist()
-        ]
+        hidden = []
+        for given in _listed_sizes(self.hidden_layer_sizes):
+            size = letters.get(given, given)
+            check_scalar(size, "hidden_layer_sizes", Integral, min_val=1)
+            hidden.append(int(size))
         sizes = [inputs, *hidden, classes]
-        if (count := sum(a * b for a, b in pairwise(sizes))) > MAX_WEIGHTS:
+        weights = sum(below * above for below, above in pairwise(sizes))
+        if weights > MAX_WEIGHTS:
             raise ValueError(
-                f"hidden_layer_sizes gives {count:,} weights; the limit is {MAX_WEIGHTS:,}"
+                f"hidden_layer_sizes gives {weights:,} weights; the limit is {MAX_WEIGHTS:,}"
             )
         return sizes
-
-    def _find_scales(self, X: Any) -> None:
-        with warnings.catch_warnings(action="ignore"):  # a column may be missing throughout
-            if sparse.issparse(X):
-                limits = min_max_axis(X, axis=0, ignore_nan=True)
-            else:
-                limits = np.nanmin(X, axis=0), np.nanmax(X, axis=0)
-        low, high = np.nan_to_num(np.array(limits, float))
-        # The value in range that is nearest 0, so that sparse input stays sparse.
-        self._baseline = np.clip(0, low, high)
-        self._half_range = np.where(high > low, high / 2 - low / 2, 1)
-        self._scaled_baseline = (self._baseline - (high / 2 + low / 2)) / self._half_range
-
-    def _departures(self, X: Any) -> Any:
-        """The scaled attributes, less the scaled baseline. A missing one is scaled to 0."""
-        if not sparse.issparse(X):
-            return np.where(
-                np.isnan(X), -self._scaled_baseline, (X - self._baseline) / self._half_range
-            )
-        every_row = sparse.csr_array(np.ones((X.shape[0], 1)))
-        shifted = sparse.csr_array(X) - every_row @ sparse.csr_array(self._baseline[None])
-        shifted.sort_indices()
-        scaled = shifted.data / self._half_range[shifted.indices]
-        shifted.data = np.where(np.isnan(scaled), -self._scaled_baseline[shifted.indices], scaled)
-        return shifted

@@ -25,43 +25,53 @@ from modulab.simd.vector import (
 TILE = 7 if VECTOR_BYTES == 32 else 4  # vectors; the paper's 50 units just fit
 SATURATION = 45.0  # as in Weka
 TINY = 1e-16  # added to every delta: times the least activity, it is still no slow denormal
+MOST_LANES = 16
 
 # Columns of an entry: a row of first-layer weights, as one sample uses it.
-FORWARD, PUSH, DISTANCE, DECAY = range(4)
+ENTRY_COLUMNS = 4
+FORWARD, PUSH, DISTANCE, DECAY = range(ENTRY_COLUMNS)
 # Columns of the table of layers. All but UNITS count vectors.
-UNITS, START, END, WEIGHTS = range(4)
-# Rows of the room, which has a place for each unit.
-ACTIVITY, DELTA, IS_REAL, IS_BIAS = range(4)
+LAYER_COLUMNS = 4
+UNITS, START, END, WEIGHTS = range(LAYER_COLUMNS)
+# Rows of the scratch space, which has a place for each unit.
+SCRATCH_ROWS = 4
+ACTIVITY, DELTA, IS_REAL, IS_BIAS = range(SCRATCH_ROWS)
 
 
 @inline
-def _squash(net: Any, room: Any, unit: int) -> None:
+def _squash(net: Any, scratch: Any, vector: int) -> None:
+    """Store one vector of units' sigmoids. Padding stays 0, and a bias unit 1."""
     odds = exp_of_negative(net, SATURATION)
-    room[ACTIVITY][unit] = room[IS_REAL][unit] / (1 + odds) + room[IS_BIAS][unit]
+    scratch[ACTIVITY][vector] = scratch[IS_REAL][vector] / (1 + odds) + scratch[IS_BIAS][vector]
 
 
 @inline
-def _feed_first(weights: Any, rows: Any, entries: Any, count: int, room: Any, unit: int) -> None:
+def _feed_first(
+    weights: Any, rows: Any, entries: Any, count: int, scratch: Any, vector: int
+) -> None:
+    """Activate the first layer's tile that starts at `vector`, from a sample's `count` entries."""
     net = registers(TILE, weights[0])
     for k in range(TILE):
         net[k] = splat(0, weights[0])
     for entry in range(count):
-        row, value = at(weights, 2 * TILE * rows[entry]), entries[4 * entry + FORWARD]
+        row = at(weights, 2 * TILE * rows[entry])
+        value = entries[ENTRY_COLUMNS * entry + FORWARD]
         for k in range(TILE):
             net[k] = fma(value, row[k], net[k])
     for k in range(TILE):
-        _squash(net[k], room, unit + k)
+        _squash(net[k], scratch, vector + k)
 
 
 @inline
 def _update_first(weights: Any, rows: Any, entries: Any, count: int, deltas: Any) -> None:
-    """Each row at once makes all the moves that its momentum would before its next use."""
+    """Update one tile. Each row at once makes all its momentum's moves until its next use."""
     delta = registers(TILE, weights[0])
     for k in range(TILE):
         delta[k] = deltas[k]
     for entry in range(count):
-        row, of = at(weights, 2 * TILE * rows[entry]), at(entries, 4 * entry)
-        push, distance, decay = of[PUSH], of[DISTANCE], of[DECAY]
+        row = at(weights, 2 * TILE * rows[entry])
+        columns = at(entries, ENTRY_COLUMNS * entry)
+        push, distance, decay = columns[PUSH], columns[DISTANCE], columns[DECAY]
         for k in range(TILE):
             velocity = fma(push, delta[k], row[TILE + k])
             row[k] = fma(distance, velocity, row[k])
@@ -69,43 +79,63 @@ def _update_first(weights: Any, rows: Any, entries: Any, count: int, deltas: Any
 
 
 @inline
-def _feed_later(later: Any, below: Any, layer: Any, room: Any, lanes: int) -> None:
-    sums = registers(16, later[0])
+def _tile_of(later: Any, below: Any, layer: Any, source: int) -> Any:
+    """A layer's weights from the tile of units below that starts at the vector `source`."""
+    return at(later, layer[WEIGHTS] + 2 * (source - below[START]) * layer[UNITS])
+
+
+@inline
+def _feed_later(later: Any, below: Any, layer: Any, scratch: Any, lanes: int) -> None:
+    """Activate a later layer. Each unit's sum runs along a vector, which is added up at the end."""
+    sums = registers(MOST_LANES, later[0])
     for vector in range(layer[END] - layer[START]):
         for lane in range(lanes):
             sums[lane] = splat(0, later[0])
         for source in range(below[START], below[END], TILE):
-            activity = at(room[ACTIVITY], source)
-            tile = at(later, layer[WEIGHTS] + 2 * (source - below[START]) * layer[UNITS])
+            activity = at(scratch[ACTIVITY], source)
+            tile = _tile_of(later, below, layer, source)
             for lane in range(lanes):
-                if vector * lanes + lane < layer[UNITS]:
-                    row = at(tile, 2 * TILE * (vector * lanes + lane))
+                unit = vector * lanes + lane
+                if unit < layer[UNITS]:
+                    row = at(tile, 2 * TILE * unit)
                     for k in range(TILE):
                         sums[lane] = fma(row[k], activity[k], sums[lane])
-        _squash(sum_each(sums), room, layer[START] + vector)
+        _squash(sum_each(sums), scratch, layer[START] + vector)
+
+
+@inline
+def _output_deltas(top: Any, label: int, lane_numbers: Any, scratch: Any, lanes: int) -> None:
+    """Fill the outputs' deltas, for a target of 1 at the unit `label` and 0 at the others."""
+    for vector in range(top[START], top[END]):
+        output = scratch[ACTIVITY][vector]
+        label_lane = label - (vector - top[START]) * lanes
+        target = if_at_most(lane_numbers - label_lane, 0, 1, 0)
+        scratch[DELTA][vector] = fma(target - output, output * (1 - output), TINY)
 
 
 @inline
 def _update_later(
-    later: Any, below: Any, layer: Any, room: Any, rate: float, momentum: float
+    later: Any, below: Any, layer: Any, scratch: Any, rate: float, momentum: float
 ) -> None:
-    """Also fills the deltas of the layer below, from the weights as they were."""
-    deltas = scalars(at(room[DELTA], layer[START]))
-    back = registers(TILE, later[0])
+    """Update a later layer, and fill the deltas of the one below from the weights as they were."""
+    deltas = scalars(at(scratch[DELTA], layer[START]))
+    errors = registers(TILE, later[0])  # of the units below
     for source in range(below[START], below[END], TILE):
-        activity = at(room[ACTIVITY], source)
-        tile = at(later, layer[WEIGHTS] + 2 * (source - below[START]) * layer[UNITS])
+        activity = at(scratch[ACTIVITY], source)
+        tile = _tile_of(later, below, layer, source)
         for k in range(TILE):
-            back[k] = splat(0, later[0])
+            errors[k] = splat(0, later[0])
         for unit in range(layer[UNITS]):
-            row, delta = at(tile, 2 * TILE * unit), deltas[unit]
+            row = at(tile, 2 * TILE * unit)
+            delta = deltas[unit]
             for k in range(TILE):
                 weight = row[k]
-                back[k] = fma(delta, weight, back[k])
+                errors[k] = fma(delta, weight, errors[k])
                 velocity = fma(rate * delta, activity[k], momentum * row[TILE + k])
-                row[k], row[TILE + k] = weight + velocity, velocity
+                row[k] = weight + velocity
+                row[TILE + k] = velocity
         for k in range(TILE):
-            room[DELTA][source + k] = fma(back[k], activity[k] * (1 - activity[k]), TINY)
+            scratch[DELTA][source + k] = fma(errors[k], activity[k] * (1 - activity[k]), TINY)
 
 
 @kernel
@@ -113,7 +143,7 @@ def train(
     first: np.ndarray,
     later: np.ndarray,
     layers: np.ndarray,
-    unit_room: np.ndarray,
+    scratch_rows: np.ndarray,
     starts: np.ndarray,
     rows: np.ndarray,
     entries: np.ndarray,
@@ -125,31 +155,41 @@ def train(
     """Train in place on the samples in order. Sample s has entries starts[s] to starts[s + 1].
 
     first: [tile, row, weight|velocity, unit]
-    later: per layer, [tile below, unit, weight|velocity, unit below]
+    later: each lane's number, then per layer [tile below, unit, weight|velocity, unit below]
+    layers: [layer, LAYER_COLUMNS]
+    scratch_rows: [SCRATCH_ROWS, unit]
+    rows: [entry], its row of `first`
+    entries: [entry, ENTRY_COLUMNS]
+    labels: [sample]
     """
     lanes = 8 * VECTOR_BYTES // np.finfo(first.dtype).bits  # a constant, unlike `itemsize`
-    all_room, width = vectors(unit_room), unit_room.shape[1] // lanes
-    room = (all_room, at(all_room, width), at(all_room, 2 * width), at(all_room, 3 * width))
-    table, depth, row_count = scalars(layers), len(layers), first.shape[1]
-    top, first_end = at(table, 4 * (depth - 1)), table[END]
-    place = vectors(later)[0]  # the start of `later` holds each lane's number
+    width = scratch_rows.shape[1] // lanes
+    origin = vectors(scratch_rows)
+    scratch = (origin, at(origin, width), at(origin, 2 * width), at(origin, 3 * width))
+    table = scalars(layers)
+    depth = len(layers)
+    top = at(table, LAYER_COLUMNS * (depth - 1))
+    first_end = table[END]
+    row_count = first.shape[1]
+    lane_numbers = vectors(later)[0]
     for _ in range(epochs):
         for sample in range(len(labels)):
-            start, count = starts[sample], starts[sample + 1] - starts[sample]
-            used, values = at(scalars(rows), start), at(scalars(entries), 4 * start)
-            for unit in range(0, first_end, TILE):
-                weights = at(vectors(first), 2 * unit * row_count)
-                _feed_first(weights, used, values, count, room, unit)
-            for layer in range(4, 4 * depth, 4):
-                _feed_later(vectors(later), at(table, layer - 4), at(table, layer), room, lanes)
-            for unit in range(top[START], top[END]):
-                output = room[ACTIVITY][unit]
-                label = labels[sample] - (unit - top[START]) * lanes
-                error = if_at_most(place - label, 0, 1, 0) - output
-                room[DELTA][unit] = fma(error, output * (1 - output), TINY)
-            for layer in range(4 * depth - 4, 0, -4):
-                below, above = at(table, layer - 4), at(table, layer)
-                _update_later(vectors(later), below, above, room, rate, momentum)
-            for unit in range(0, first_end, TILE):
-                weights = at(vectors(first), 2 * unit * row_count)
-                _update_first(weights, used, values, count, at(room[DELTA], unit))
+            start = starts[sample]
+            count = starts[sample + 1] - start
+            own_rows = at(scalars(rows), start)
+            own_entries = at(scalars(entries), ENTRY_COLUMNS * start)
+            for vector in range(0, first_end, TILE):
+                weights = at(vectors(first), 2 * vector * row_count)
+                _feed_first(weights, own_rows, own_entries, count, scratch, vector)
+            for number in range(1, depth):
+                layer = at(table, LAYER_COLUMNS * number)
+                below = at(table, LAYER_COLUMNS * (number - 1))
+                _feed_later(vectors(later), below, layer, scratch, lanes)
+            _output_deltas(top, labels[sample], lane_numbers, scratch, lanes)
+            for number in range(depth - 1, 0, -1):
+                layer = at(table, LAYER_COLUMNS * number)
+                below = at(table, LAYER_COLUMNS * (number - 1))
+                _update_later(vectors(later), below, layer, scratch, rate, momentum)
+            for vector in range(0, first_end, TILE):
+                weights = at(vectors(first), 2 * vector * row_count)
+                _update_first(weights, own_rows, own_entries, count, at(scratch[DELTA], vector))

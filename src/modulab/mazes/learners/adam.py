@@ -8,7 +8,9 @@ import numpy as np
 
 from modulab.mazes.learners.tensorflow_setup import compiled, tf
 
-BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-7
+BETA_1 = 0.9
+BETA_2 = 0.999
+EPSILON = 1e-7
 
 Tensors = list[tf.Tensor]
 Gradients = Callable[[Tensors, Any], Tensors]  # of weights and data
@@ -18,20 +20,23 @@ def _loop(
     gradients_of: Gradients, weights: Tensors, data: Any, rate: tf.Tensor, epochs: tf.Tensor
 ) -> Tensors:
     def epoch(done: tf.Tensor, weights: Tensors, means: Tensors, squares: Tensors) -> tuple:
-        gradients = gradients_of(weights, data)
+        """`means` and `squares` are the running means of the gradients and of their squares."""
         done += 1
-        size = rate * tf.sqrt(1 - BETA_2**done) / (1 - BETA_1**done)
-        means = [m + (g - m) * (1 - BETA_1) for m, g in zip(means, gradients, strict=True)]
-        squares = [s + (g * g - s) * (1 - BETA_2) for s, g in zip(squares, gradients, strict=True)]
-        weights = [
-            w - size * m / (tf.sqrt(s) + EPSILON)
-            for w, m, s in zip(weights, means, squares, strict=True)
-        ]
-        return done, weights, means, squares
+        step_size = rate * tf.sqrt(1 - BETA_2**done) / (1 - BETA_1**done)
+        new_weights, new_means, new_squares = [], [], []
+        each_array = zip(weights, gradients_of(weights, data), means, squares, strict=True)
+        for weight, gradient, mean, square in each_array:
+            mean += (gradient - mean) * (1 - BETA_1)
+            square += (gradient * gradient - square) * (1 - BETA_2)
+            new_weights.append(weight - step_size * mean / (tf.sqrt(square) + EPSILON))
+            new_means.append(mean)
+            new_squares.append(square)
+        return done, new_weights, new_means, new_squares
 
-    zeros = [tf.zeros_like(w) for w in weights]
+    zeros = [tf.zeros_like(weight) for weight in weights]
     start = (tf.zeros(()), weights, zeros, zeros)
-    return tf.while_loop(lambda done, *_: done < epochs, epoch, start)[1]
+    _, trained, _, _ = tf.while_loop(lambda done, *_: done < epochs, epoch, start)
+    return trained
 
 
 class Adam:
@@ -43,5 +48,7 @@ class Adam:
     def train(
         self, weights: list[np.ndarray], data: Any, rate: float, epochs: int
     ) -> list[np.ndarray]:
+        """The weights after `epochs` steps. `data` is arrays, which `gradients_of` is passed."""
         arguments = (weights, data, np.float32(rate), np.float32(epochs))
-        return [w.numpy() for w in self._compiled(*tf.nest.map_structure(tf.constant, arguments))]
+        trained = self._compiled(*tf.nest.map_structure(tf.constant, arguments))
+        return [weight.numpy() for weight in trained]

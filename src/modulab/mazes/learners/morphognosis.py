@@ -23,6 +23,8 @@ def _confidence(network: Any, inputs: np.ndarray, responses: int) -> np.ndarray:
 
 
 class Morphognosis:
+    """At each step, the response of whichever network is more confident."""
+
     def __init__(self, seed: int = 0, **options: Any) -> None:
         self.seed = seed
         self.options = parse(MorphognosisOptions, options)
@@ -34,41 +36,47 @@ class Morphognosis:
         self.networks_ = {}
         for name, view in self._views(inputs).items():
             rows = training_rows(view, targets)
+            network = self.new_network()
             try:
-                self.networks_[name] = self.new_network().fit(
-                    self._fed(rows.inputs), rows.responses
-                )
+                self.networks_[name] = network.fit(self._as_accepted(rows.inputs), rows.responses)
             except ValueError as error:
                 raise InputError(f"the {name} network: {error}") from error
         return self
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         # argmax takes the first of equals: the history network, then the higher response.
-        confidence = [
-            _confidence(self.networks_[name], self._fed(view), self.responses_)[:, ::-1]
-            for name, view in self._views(inputs).items()
-        ]
-        best = np.hstack(confidence).argmax(axis=1) % self.responses_
-        return (self.responses_ - 1 - best).reshape(inputs.shape[:2])
+        highest_first = np.arange(self.responses_)[::-1]
+        confidences = []
+        for name, view in self._views(inputs).items():
+            confidence = _confidence(self.networks_[name], self._as_accepted(view), self.responses_)
+            confidences.append(confidence[:, highest_first])
+        response_of_column = np.tile(highest_first, len(confidences))
+        most_confident = np.hstack(confidences).argmax(axis=1)
+        return response_of_column[most_confident].reshape(inputs.shape[:2])
 
     def _views(self, inputs: np.ndarray) -> dict[str, Any]:
+        """The input rows of each network that is in use."""
         options = self.options
-        both = views(inputs.astype(options.precision), options.durations, bool(options.classifier))
-        return both if options.networks == "both" else {options.networks: both[options.networks]}
+        rooms = inputs.astype(options.precision)
+        both = views(rooms, options.durations, dense=options.classifier is not None)
+        if options.networks == "both":
+            return both
+        return {options.networks: both[options.networks]}
 
-    def _fed(self, rows: Any) -> Any:
+    def _as_accepted(self, rows: Any) -> Any:
         """Not every classifier takes sparse rows."""
         return rows.toarray() if self.options.classifier else rows
 
     def new_network(self) -> Any:
+        """An untrained Weka network, or the user's classifier with the trial's seed."""
         options = self.options
         if options.classifier is None:
             return WekaMLPClassifier(
-                options.hidden,
-                options.learning_rate,
-                options.momentum,
-                options.epochs,
-                options.network_seed,
+                hidden_layer_sizes=options.hidden,
+                learning_rate=options.learning_rate,
+                momentum=options.momentum,
+                epochs=options.epochs,
+                random_state=options.network_seed,
                 classes=np.arange(self.responses_),
             )
         try:

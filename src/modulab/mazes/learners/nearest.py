@@ -25,7 +25,27 @@ def _with_short_indices(rows: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array((rows.data, *sparse.safely_cast_index_arrays(rows)), rows.shape)
 
 
+def _nearest(
+    store: Rows, asked: sparse.csr_array, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each row asked about, the L1 distance to the nearest stored row, and its response."""
+    stored = _with_short_indices(store.inputs)
+    asked = _with_short_indices(asked)
+    at_once = 1 + DISTANCES_AT_ONCE // len(store.responses)
+    least_distances, responses = [], []
+    for start in range(0, asked.shape[0], at_once):
+        # Rounded, so that sums in another order still tie.
+        distances = manhattan_distances(asked[start : start + at_once], stored).round(9)
+        least = distances.min(axis=1)
+        chosen = _by_coin_tosses(distances == least[:, None], rng)
+        least_distances.append(least)
+        responses.append(store.responses[chosen])
+    return np.concatenate(least_distances), np.concatenate(responses)
+
+
 class Nearest:
+    """It stores the rows of both of Morphognosis's views, apart from those that conflict."""
+
     def __init__(self, seed: int = 0, **options: Any) -> None:
         self.seed = seed
         self.durations = parse(NearestOptions, options).durations
@@ -35,22 +55,21 @@ class Nearest:
         self.stores_ = {}
         for name, view in views(inputs.astype(float), self.durations).items():
             rows = training_rows(view, targets)
-            if not rows.conflicting.all():
-                self.stores_[name] = Rows(*(column[~rows.conflicting] for column in rows))
+            kept = ~rows.conflicting
+            if kept.any():
+                store = Rows(rows.inputs[kept], rows.responses[kept], rows.conflicting[kept])
+                self.stores_[name] = store
         return self
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
         rng = np.random.default_rng(self.seed)
         seen = views(inputs.astype(float), self.durations)
-        count = seen["history"].shape[0]
-        responses, best = np.full(count, self.responses_ - 1), np.full(count, np.inf)
+        sequences, steps, _ = inputs.shape
+        wait = self.responses_ - 1
+        responses = np.full(sequences * steps, wait)
+        least = np.full(sequences * steps, np.inf)
         for name, store in self.stores_.items():  # history first, so that it keeps a tie
-            stored, asked = _with_short_indices(store.inputs), _with_short_indices(seen[name])
-            step = 1 + DISTANCES_AT_ONCE // len(store.responses)
-            for part in (slice(start, start + step) for start in range(0, count, step)):
-                distances = manhattan_distances(asked[part], stored).round(9)
-                least = distances.min(axis=1)
-                chosen = store.responses[_by_coin_tosses(distances == least[:, None], rng)]
-                responses[part] = np.where(least < best[part], chosen, responses[part])
-                best[part] = np.minimum(least, best[part])
-        return responses.reshape(inputs.shape[:2])
+            distances, candidates = _nearest(store, seen[name], rng)
+            responses = np.where(distances < least, candidates, responses)
+            least = np.minimum(distances, least)
+        return responses.reshape(sequences, steps)
