@@ -4,9 +4,7 @@ import importlib
 
 TYPE_CHECKING = False  # as in `typing`, without the wait for it
 if TYPE_CHECKING:
-    from modulab.api.mazes import make_mazes, run_mazes
-    from modulab.api.saved import load
-    from modulab.api.whatwhere import evolve, landscape, train
+    from modulab.api.functions import evolve, landscape, load, make_mazes, run_mazes, train
     from modulab.errors import InputError
     from modulab.weka.classifier import WekaMLPClassifier
 
@@ -21,20 +19,15 @@ __all__ = [
     "train",
 ]
 
-_HOMES = {
-    "InputError": "errors",
-    "WekaMLPClassifier": "weka.classifier",
-    "load": "api.saved",
-    **dict.fromkeys(["make_mazes", "run_mazes"], "api.mazes"),
-    **dict.fromkeys(["train", "evolve", "landscape"], "api.whatwhere"),
-}
+_CLASSES = {"InputError": "modulab.errors", "WekaMLPClassifier": "modulab.weka.classifier"}
 
 
 def __getattr__(name: str) -> object:
     # Lazy, so that `import modulab` loads no library.
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'modulab' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"modulab.{_HOMES[name]}"), name)
+    module = _CLASSES.get(name, "modulab.api.functions")
+    return getattr(importlib.import_module(module), name)
 
 
 def __dir__() -> list[str]:

@@ -10,11 +10,23 @@ class InputError(ValueError):
 
 
 def one_line(error: BaseException) -> str:
+    """What a user should read of an error, in place of its traceback."""
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename2 or error.filename}: {error.strerror}"
     return f"{type(error).__name__}: {error}".rstrip(": ")
+
+
+def _place(error: BaseException) -> str:
+    """The last line of the user's own code that an error came through."""
+    # The first two frames are `blaming` and our call inside it.
+    frames = traceback.extract_tb(error.__traceback__)[2:]
+    if not frames:
+        return ""
+    outside_libraries = [frame for frame in frames if "-packages" not in frame.filename]
+    last = (outside_libraries or frames)[-1]
+    return f" ({last.filename}, line {last.lineno})"
 
 
 @contextmanager
@@ -25,7 +37,4 @@ def blaming(culprit: str) -> Iterator[None]:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)[2:]
-        own = [frame for frame in frames if "-packages" not in frame.filename] or frames
-        where = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
-        raise InputError(f"{culprit} failed: {one_line(error)}{where}") from error
+        raise InputError(f"{culprit} failed: {one_line(error)}{_place(error)}") from error

@@ -173,7 +173,7 @@ def test_a_post_sigmoid_landscape_is_slow_in_the_middle(modulab):
         ("whatwhere train --gating pre", "gating would be ignored"),
         ("whatwhere train --network gated --hidden 9", "hidden would be ignored"),
         ("whatwhere evolve --swap-rate 0.5", "swap_rate would be ignored"),
-        ("whatwhere evolve --task t.csv --retina 6", "retina would be ignored"),
+        ("whatwhere evolve --task config/beyond/retina.csv --retina 6", "retina would be ignored"),
         ("whatwhere landscape --gene eta_ih=1 --years 5", "years would be ignored"),
         ("whatwhere landscape --gene what_units=14", "what_units would be ignored"),
         ("whatwhere landscape --grid 5", "grid would be ignored"),

@@ -1,1 +1,1 @@
-"""The functions that `modulab` exports, and their results. The commands are thin calls of these."""
+"""The functions that `modulab` exports, and their results. `functions.py` is the way in."""

@@ -1,41 +1,29 @@
 """What all results share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Self
 
 import pandas as pd
 
-from modulab.files import outputs
+from modulab.files import archive, outputs
 from modulab.files.outputs import File
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Called with a stage's name and its number of steps. It yields a function to call at each.
-Progress = Callable[[str, int | None], AbstractContextManager[Callable[..., object]]]
-
-
-@contextmanager
-def silent(stage: str, steps: int | None) -> Iterator[Callable[..., object]]:
-    yield lambda *_: None
-
-
-def given(**options: Any) -> dict[str, Any]:
-    """The options that were not left out. The rest take their defaults from the settings."""
-    return {name: value for name, value in options.items() if value is not None}
-
 
 def check_outputs(plot: File | None, save: File | None = None, out: File | None = None) -> None:
-    outputs.distinct(plot, save, out)
+    """Refuse, before any work, a picture or model that could not be written, or a shared name."""
+    outputs.check_distinct(plot, save, out)
     outputs.PICTURE.check(plot)
     outputs.MODEL.check(save)
 
 
 @dataclass(repr=False, eq=False)
 class Result(ABC):
+    """A table, and a picture of it."""
+
     table: pd.DataFrame
 
     @abstractmethod
@@ -52,13 +40,29 @@ class Result(ABC):
                     style.save(figure, temporary)
         return figure
 
-    def deliver(self, plot: File | None, save: File | None = None) -> None:
+    def __repr__(self) -> str:
+        names = [f".{field.name}" for field in fields(self) if not field.name.startswith("_")]
+        return f"{type(self).__name__} with {', '.join(names)} and .plot()\n{self.table}"
+
+
+class Model(Result):
+    """A result that holds something trained, and can be saved."""
+
+    @abstractmethod
+    def _archived(self) -> archive.Archive: ...
+
+    @classmethod
+    @abstractmethod
+    def restored(cls, stored: archive.Archive) -> Self:
+        """The result that `save` stored."""
+
+    def save(self, file: File) -> None:
+        """Write the tables and what was trained to a .npz file, for `modulab.load`."""
+        archive.write(self._archived(), file)
+
+    def deliver(self, plot: File | None, save: File | None) -> None:
         """Write the files that were asked for."""
         if save is not None:
-            self.save(save)  # type: ignore[attr-defined]
+            self.save(save)
         if plot is not None:
             self.plot(plot)
-
-    def __repr__(self) -> str:
-        names = ", ".join(f".{field.name}" for field in fields(self) if field.name[0] != "_")
-        return f"{type(self).__name__} with {names} and .plot()\n{self.table}"

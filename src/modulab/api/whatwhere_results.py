@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
 
-from modulab.api.result import Result
+from modulab.api.result import Model, Result
 from modulab.files import archive
-from modulab.files.outputs import File
 from modulab.settings.base import parse
 from modulab.settings.whatwhere import GenomeSettings, NetworkSettings
 from modulab.whatwhere.networks.trained import Networks
@@ -17,26 +16,24 @@ if TYPE_CHECKING:
 
 
 @dataclass(repr=False, eq=False)
-class _WithNetworks(Result):
-    KIND: ClassVar[str]
+class _WithNetworks(Model):
+    KIND: ClassVar[str]  # its name in a saved file
     networks: Networks
     summary: dict[str, Any]
 
-    def save(self, file: File) -> None:
-        """For `modulab.load`."""
+    def _archived(self) -> archive.Archive:
         about = {
             "kind": self.KIND,
             "network": self.networks.kind.model_dump(),
             "summary": self.summary,
         }
         tables = {name: each for name, each in vars(self).items() if isinstance(each, pd.DataFrame)}
-        archive.write(archive.Archive(about, tables, self.networks.arrays()), file)
+        return archive.Archive(about, tables, self.networks.arrays())
 
     @classmethod
     def restored(cls, stored: archive.Archive) -> Self:
-        networks = Networks.from_arrays(
-            parse(NetworkSettings, stored.about["network"]), stored.arrays
-        )
+        network = parse(NetworkSettings, stored.about["network"])
+        networks = Networks.from_arrays(network, stored.arrays)
         return cls(networks=networks, summary=stored.about["summary"], **stored.tables)
 
 
@@ -71,12 +68,17 @@ class Landscape(Result):
     """`table` has a row for each architecture. `evolved` has the run that gave the parameters."""
 
     evolved: pd.DataFrame | None
-    _heredity: GenomeSettings
+    _genome_settings: GenomeSettings
+
+    @property
+    def tasks(self) -> tuple[str, str]:
+        """The columns of `table` that place an architecture: one for each task."""
+        return self._genome_settings.tasks
 
     def _draw(self) -> "Figure":
         from modulab.whatwhere.plots.landscapes import landscapes
 
         runs = {} if self.evolved is None else {"": self.evolved}
         return landscapes(
-            {"": self.table}, runs, ["With one set of learning parameters"], self._heredity
+            {"": self.table}, runs, ["With one set of learning parameters"], self._genome_settings
         )

@@ -21,6 +21,7 @@ app.add_typer(project.app)
 
 
 def main() -> None:
+    """Run a command. A fault that the user can correct ends it with one line."""
     collect_seldom()
     try:
         app()

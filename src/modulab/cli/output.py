@@ -4,18 +4,19 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-Plot = Annotated[Path | None, typer.Option(help="Draw a picture in this .png, .pdf or .svg file.")]
-Save = Annotated[Path | None, typer.Option(help="Save what was trained, for modulab.load.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 
 def show(result: dict[str, Any], as_json: bool, lines: list[str]) -> None:
-    print(json.dumps(result, default=lambda array: array.tolist()) if as_json else "\n".join(lines))
+    """Print `result` for a program, or `lines` for a person."""
+    if as_json:
+        print(json.dumps(result, default=lambda array: array.tolist()))
+    else:
+        print("\n".join(lines))
 
 
 @contextmanager

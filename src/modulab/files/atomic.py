@@ -11,7 +11,10 @@ PARTIAL = ".partial-"
 
 @contextmanager
 def replacing(path: Path, suffix: str = "") -> Iterator[Path]:
-    """Yield a unique temporary path with the same suffix, renamed to `path` on success."""
+    """Yield a unique temporary path, which is renamed to `path` on success.
+
+    It ends in `suffix`, or else as `path` does, since some writers take the format from that.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f"{PARTIAL}{uuid.uuid4().hex}{suffix or path.suffix}")
     try:

@@ -11,6 +11,9 @@ Shard = dict[str, Columns]
 
 def stack(parts: Iterable[Mapping[str, Any]]) -> Columns:
     """Join parts that have the same keys end to end, repeating a scalar along its part."""
-    parts = list(parts)
-    rows = [np.broadcast_arrays(*map(np.atleast_1d, part.values())) for part in parts]
-    return {name: np.concatenate([row[i] for row in rows]) for i, name in enumerate(parts[0])}
+    pieces: dict[str, list[np.ndarray]] = {}
+    for part in parts:
+        columns = np.broadcast_arrays(*map(np.atleast_1d, part.values()))
+        for name, column in zip(part, columns, strict=True):
+            pieces.setdefault(name, []).append(column)
+    return {name: np.concatenate(own) for name, own in pieces.items()}

@@ -11,10 +11,12 @@ from modulab.files.columns import Shard
 def gather(
     shards: list[Shard], labels: Sequence[dict[str, Any]] = (), part: str = "runs"
 ) -> pd.DataFrame:
-    """One part of each shard, with that shard's labels as its first columns."""
-    frames = []
-    for shard, label in zip(shards, labels or [{}] * len(shards), strict=True):
-        # A varied key, such as weight_range, may have the name of a result.
-        own = {f"{name}_in_run" if name in label else name: v for name, v in shard[part].items()}
-        frames.append(pd.DataFrame(label | own))
-    return pd.concat(frames, ignore_index=True)
+    """The table named `part` from each shard in turn, with the shard's labels as first columns."""
+    tables = []
+    for shard, own_labels in zip(shards, labels or [{}] * len(shards), strict=True):
+        columns = dict(own_labels)
+        for name, values in shard[part].items():
+            # A varied key, such as weight_range, may have the name of a result.
+            columns[f"{name}_in_run" if name in own_labels else name] = values
+        tables.append(pd.DataFrame(columns))
+    return pd.concat(tables, ignore_index=True)

@@ -3,7 +3,7 @@
 import gzip
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,82 +16,101 @@ MAKER = "made by modulab"  # in a picture's metadata, and a model's first name
 PICTURES = (".png", ".pdf", ".svg")
 NOT_TEXT = (*PICTURES, ".jpg", ".jpeg", ".npz", ".zip", ".pkl", ".xlsx", ".xls", ".parquet")
 NOT_TABLES = (*NOT_TEXT, ".json", ".yaml", ".yml", ".py", ".html")
+ENOUGH_BYTES = 2**16  # to tell what a file is
 
 
-def _ends(path: Path) -> bytes:
-    with path.open("rb") as file:
-        start = file.read(2**16)
-        file.seek(max(0, path.stat().st_size - 2**16))
-        return start + file.read()
+def real_path(file: File) -> Path:
+    """Where a user's path leads, through `~` and any links."""
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"a file must be given by its path, not as {type(file).__name__}")
+    return Path(os.path.realpath(os.path.expanduser(file)))
 
 
 def first_line(path: Path) -> bytes:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
-        return file.readline(2**16)
+    """Of a plain or a gzipped file."""
+    opener = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rb") as file:
+        return file.readline(ENOUGH_BYTES)
+
+
+def _start_and_end(path: Path) -> bytes:
+    with path.open("rb") as file:
+        start = file.read(ENOUGH_BYTES)
+        file.seek(max(0, path.stat().st_size - ENOUGH_BYTES))
+        return start + file.read()
 
 
 class Output(NamedTuple):
+    """A kind of file that we write for a user."""
+
     noun: str
-    suits: Callable[[str], bool]  # a suffix
-    advice: str
-    is_ours: Callable[[Path], bool]
+    suits_suffix: Callable[[str], bool]
+    advice_on_suffix: str
+    is_ours: Callable[[Path], bool]  # whether an existing file is an earlier one of this kind
+    advice_on_replacing: str = "remove it or choose another name"
 
     def check(self, file: File | None, force: bool = False) -> None:
-        """Call it before the work, so that a wrong name wastes none."""
+        """Refuse a file that cannot be written. Called before the work, it wastes none."""
         if file is None:
             return
-        path = Path(os.path.realpath(file))
+        path = real_path(file)
         if path.exists() and not path.is_file():
             raise InputError(f"{file} is not a plain file; name a file for the {self.noun}")
-        if not self.suits(Path(file).suffix.lower()):
-            raise InputError(f"{file}: {self.advice}")
-        if not (folder := next(filter(Path.exists, path.parents))).is_dir():
-            raise InputError(f"{file}: {folder.name} is not a folder")
-        if not os.access(folder, os.W_OK):
+        if not self.suits_suffix(Path(file).suffix.lower()):
+            raise InputError(f"{file}: {self.advice_on_suffix}")
+        nearest = next(parent for parent in path.parents if parent.exists())
+        if not nearest.is_dir():
+            raise InputError(f"{file}: {nearest.name} is not a folder")
+        if not os.access(nearest, os.W_OK):
             raise InputError(f"{file}: the folder cannot be written to")
-        if path.exists() and path.stat().st_size and not force:
-            with suppress(OSError, EOFError, InputError):
-                if self.is_ours(path):
-                    return
-            raise InputError(f"{file} holds something other than a {self.noun}; {self.way_on}")
+        if not force and not self._may_replace(path):
+            raise InputError(
+                f"{file} holds something other than a {self.noun}; {self.advice_on_replacing}"
+            )
 
-    @property
-    def way_on(self) -> str:
-        return (
-            "--force replaces it" if self.noun == "data set" else "remove it or choose another name"
-        )
+    def _may_replace(self, path: Path) -> bool:
+        if not path.exists() or path.stat().st_size == 0:
+            return True
+        try:
+            return self.is_ours(path)
+        except (OSError, EOFError, InputError):
+            return False
 
     @contextmanager
     def writing(self, file: File, force: bool = False) -> Iterator[Path]:
-        """A link stays, and the file that it names is replaced."""
+        """Yield a temporary path, which then replaces `file`, or the file that it links to."""
         self.check(file, force)
-        with replacing(Path(os.path.realpath(file)), Path(file).suffix.lower()) as temporary:
+        with replacing(real_path(file), Path(file).suffix.lower()) as temporary:
             yield temporary
 
 
 def table(noun: str, is_ours: Callable[[Path], bool]) -> Output:
+    """A kind of CSV file, which may have any suffix that does not promise something else."""
     return Output(
-        noun, lambda suffix: suffix not in NOT_TABLES, f"a {noun} is CSV; name it .csv", is_ours
+        noun=noun,
+        suits_suffix=lambda suffix: suffix not in NOT_TABLES,
+        advice_on_suffix=f"a {noun} is CSV; name it .csv",
+        is_ours=is_ours,
     )
 
 
 PICTURE = Output(
-    "picture of ours",
-    PICTURES.__contains__,
-    "a picture's name must end in .png, .pdf or .svg",
-    lambda path: MAKER.encode() in _ends(path),
+    noun="picture of ours",
+    suits_suffix=lambda suffix: suffix in PICTURES,
+    advice_on_suffix="a picture's name must end in .png, .pdf or .svg",
+    is_ours=lambda path: MAKER.encode() in _start_and_end(path),
 )
 MODEL = Output(
-    "saved model",
-    lambda suffix: suffix == ".npz" or suffix not in (*NOT_TABLES, ".csv", ".txt"),
-    "a saved model is a NumPy archive; name it .npz",
-    lambda path: f"{MAKER}.npy".encode() in _ends(path),
+    noun="saved model",
+    suits_suffix=lambda suffix: suffix == ".npz" or suffix not in (*NOT_TABLES, ".csv", ".txt"),
+    advice_on_suffix="a saved model is a NumPy archive; name it .npz",
+    is_ours=lambda path: f"{MAKER}.npy".encode() in _start_and_end(path),
 )
 
 
-def distinct(*files: File | None) -> None:
-    named = [os.path.realpath(file) for file in files if file is not None]
-    if len(set(named)) < len(named):
-        raise InputError(
-            f"{max(named, key=named.count)} is named twice; each output needs its own file"
-        )
+def check_distinct(*files: File | None) -> None:
+    """Refuse two outputs that would be written to one file."""
+    paths = [real_path(file) for file in files if file is not None]
+    for path in paths:
+        if paths.count(path) > 1:
+            raise InputError(f"{path} is named twice; each output needs its own file")

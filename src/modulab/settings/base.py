@@ -1,7 +1,9 @@
 """What all settings share: strict keys, and errors that name the key and its range."""
 
 import difflib
+import os
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -17,6 +19,8 @@ from modulab.errors import InputError
 
 
 def within(low: float, high: float) -> AfterValidator:
+    """A check that a number lies from `low` to `high`, both included."""
+
     def check(value: float) -> float:
         if not low <= value <= high:
             raise ValueError(f"must be from {low:,} to {high:,}, not {value}")
@@ -38,17 +42,32 @@ def _import_path(value: str) -> str:
 
 
 def did_you_mean(name: str, known: list[str]) -> str:
-    return f"did you mean {difflib.get_close_matches(name.lower(), known, 1, 0)[0]!r}?"
+    """A question that offers the known name most like `name`."""
+    (closest,) = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0)
+    return f"did you mean {closest!r}?"
 
 
 def is_name_or_import_path(value: str, names: list[str]) -> str:
-    """Check a setting that takes one of our names or the user's own code."""
+    """Return one of our `names` in lower case, or an import path as it is. Refuse all else."""
     if ":" in value:
         return _import_path(value)
     if value.lower() not in names:
         hint = did_you_mean(value, names)
         raise ValueError(f"{value!r} is not built in or a package.module:Name path; {hint}")
     return value.lower()
+
+
+def plain(value: Any) -> Any:
+    """The same value in Python's own types, if it is a path or comes from NumPy or pandas."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "tolist") and not isinstance(value, type):  # an array, or one number of it
+        value = value.tolist()
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if type(value) is tuple:
+        return tuple(plain(item) for item in value)
+    return value
 
 
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
@@ -60,23 +79,27 @@ ANY_CASE = BeforeValidator(lambda value: value.lower() if isinstance(value, str)
 
 
 class Section(BaseModel):
+    """A group of settings, which cannot be changed once it has been checked."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, values: Any) -> Any:
+    def _known_keys_and_plain_values(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
         known = list(cls.model_fields)
-        for key in values if isinstance(values, dict) else ():
+        for key in values:
             if key not in known:
                 raise ValueError(f"unknown key {key!r}; {did_you_mean(str(key), known)}")
-        return values
+        return {key: plain(value) for key, value in values.items()}
 
 
 SectionT = TypeVar("SectionT", bound=Section)
 
 
 def parse(section: type[SectionT], values: Any) -> SectionT:
-    """Validate values, reporting each fault on one line that starts with its key."""
+    """Build `section` from a dict. Each fault is reported on one line that starts with its key."""
     try:
         return section.model_validate(values)
     except ValidationError as error:
@@ -96,6 +119,6 @@ def changed(section: SectionT, **values: Any) -> SectionT:
 
 
 def blocks(first: int, count: int, size: int) -> list[list[int]]:
-    """Consecutive seeds in fixed blocks, so that asking for more changes only the last block."""
+    """`count` seeds from `first`, in blocks of `size`. Asking for more changes only the last."""
     seeds = range(first, first + count)
     return [list(seeds[start : start + size]) for start in range(0, count, size)]
