@@ -87,6 +87,9 @@ def firefox():
     options.binary_location = installed("firefox")
     options.enable_bidi = True
     options.add_argument("--headless")
+    # Without these, the driver's touches reach the page's scripts but never scroll it.
+    options.set_preference("dom.w3c_touch_events.enabled", 1)
+    options.set_preference("remote.events.async.touch.enabled", True)
     return webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
 
 
