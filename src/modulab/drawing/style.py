@@ -89,7 +89,7 @@ def plain_log(axis: Axis, steps: tuple[float, ...] = (1, 3)) -> None:
 
 def log_steps(low: float, high: float) -> tuple[float, ...]:
     """Steps for `plain_log` that give an axis with these limits a few ticks, and not many."""
-    if high / low < 3:
+    if high / low < 5:
         return (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
     return (1, 2, 5) if high / low < 30 else (1, 3)
 

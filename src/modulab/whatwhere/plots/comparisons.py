@@ -53,8 +53,8 @@ def tuned_and_evolved(
     ratios = controls.set_index("experiment")["ratio"]
     for axes, name in zip(all_axes, tuned, strict=True):
         _times_by_architecture(axes, tuned[name], runs[name])
-        ratio = "not measured" if pd.isna(ratios[name]) else f"{ratios[name]:.2f}"
-        axes.set_title(f"{experiment_title(name)}\nfastest tenth, evolved / tuned: {ratio}")
+        ratio = "not compared" if pd.isna(ratios[name]) else f"{ratios[name]:.2f} times tuned"
+        axes.set_title(f"{experiment_title(name)}\nfastest tenth: {ratio}")
     all_axes[0].set_xscale("log")
     plain_log(all_axes[0].xaxis)
     entries = {

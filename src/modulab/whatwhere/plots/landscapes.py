@@ -1,5 +1,6 @@
 """Bullinaria Figs 3, 5, 6 and 7: learning time across architectures."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -17,6 +18,7 @@ from modulab.whatwhere.tables.landscapes import SAME_TIME
 Look = dict[str, Any]
 Entries = dict[str, Any]  # a legend's handles, by label
 
+INTERPOLATED = "Contours interpolate between grid points"
 ON_THE_MAP = 0.1  # the most of a task that a population may give to the expert that a map lacks
 MAGENTA = "#C4009A"  # apart from every shade of the map
 TIED: Look = {"marker": "+", "mec": SKY, "mew": 0.7, "ms": 3.5}
@@ -57,7 +59,7 @@ def _frame(axes: Axes, genome_settings: GenomeSettings) -> None:
     if genome_settings.has_gates:
         ticks = [0, 0.2, 0.4, 0.6, 0.8, 1]
     else:
-        ticks = [round(side * thirds / 3) for thirds in range(4)]
+        ticks = list(range(0, side + 1, math.ceil(side / 6)))
     labels = [f"{tick:g}" for tick in ticks]
     axes.set_xticks(ticks, labels)
     axes.set_yticks(ticks, labels)
@@ -79,7 +81,7 @@ def _draw_populations(axes: Axes, runs: pd.DataFrame, genome_settings: GenomeSet
     entries = {}
     for label, look, shown in [
         ("an evolved population", EVOLVED, is_on_the_map),
-        ("a population that also uses the third expert", OFF_THE_MAP, ~is_on_the_map),
+        ("a population using the third expert", OFF_THE_MAP, ~is_on_the_map),
     ]:
         if shown.any():
             up, across = places[shown].T
@@ -130,7 +132,7 @@ def landscapes(
     up, across = tasks
     is_the_papers_task = tasks == ("what", "where")
     populations = dict(zip(points, runs.values(), strict=False))
-    figure, all_axes = panels(1, len(points), 6.1, 0.6 + 3.8 * len(points))
+    figure, all_axes = panels(1, len(points), 6.3, 2.8 + 2.7 * len(points))
     entries: Entries = {}
     for axes, title, (name, table) in zip(all_axes, titles, points.items(), strict=True):
         bands = contours.draw_times(axes, table, tasks, contours.time_levels(table["epochs"]))
@@ -156,7 +158,7 @@ def landscapes(
         axes.set_title("\n".join(heading), pad=room.above)
         axes.set_xlabel(_axis_label(across, genome_settings), labelpad=room.below)
         axes.set_ylabel(_axis_label(up, genome_settings))
-    legend_below(figure, entries, columns=len(points) + 1)
+    legend_below(figure, entries, columns=len(points) + 1, title=INTERPOLATED)
     return figure
 
 
@@ -165,7 +167,7 @@ def single_runs(points: pd.DataFrame, genome_settings: GenomeSettings) -> Figure
     tasks = genome_settings.tasks
     up, across = tasks
     experiments = points.groupby("experiment", sort=False)
-    figure = Picture((9, 0.3 + 3.35 * len(experiments)))
+    figure = Picture((9, 0.5 + 3.35 * len(experiments)))
     rows = figure.subfigures(len(experiments), squeeze=False).ravel()
     entries: Entries = {}
     for row, (name, experiment) in zip(rows, experiments, strict=True):
@@ -181,5 +183,5 @@ def single_runs(points: pd.DataFrame, genome_settings: GenomeSettings) -> Figure
             axes.set_xlabel(f'Gate of "{across}"')
         all_axes[0].set_ylabel(f'Gate of "{up}"')
         contours.draw_scale(row, all_axes, bands, aspect=60)
-    legend_below(figure, entries, columns=3)
+    legend_below(figure, entries, columns=3, title=INTERPOLATED)
     return figure
