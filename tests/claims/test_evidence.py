@@ -76,6 +76,7 @@ def test_paired_and_averaged_shares_have_intervals_that_cover_them():
         ((0.3, 0.2, 0.4), "holds", "It holds: it helps by 0.30."),
         ((0.05, 0.02, 0.08), "holds", "a small effect"),
         ((0.02, -0.03, 0.07), "fails", "at most 0.07"),
+        ((-0.2, -0.3, -0.1), "fails", "the wrong way"),
         ((0.05, -0.03, 0.13), "open", "-0.03 to 0.13"),
     ],
 )

@@ -9,6 +9,7 @@ from made_up import (
     EVEN,
     MODULAR,
     ONE_EXPERT,
+    PAPERS_VARIANTS,
     basic,
     both_learners,
     contrary_tables,
@@ -134,7 +135,8 @@ def test_a_point_that_goes_against_a_figures_sentence_is_named():
     found = row("P3", {"mazes/trials": trials})
     assert found["verdict"] == "reproduced"
     assert "the lead is -10 points at 2 doors" in found["qualifiers"]
-    assert row("P3")["qualifiers"] == ""
+    assert "averaging" in found["turns_on"]
+    assert row("P3")["qualifiers"] == row("P3")["turns_on"] == ""
 
 
 def test_fits_and_kinds_are_marked(whole):
@@ -167,6 +169,7 @@ def test_the_literal_reading_is_reported_from_its_runs():
         ("B6", {"whatwhere/post_sse/runs": gated(ONE_EXPERT)}, "cross-entropy"),
         ("B7", {"whatwhere/post_sse/runs": gated(MODULAR, rates=(1, 2, 1))}, "cross-entropy"),
         ("B11", {"whatwhere/pre_sse/runs": gated(EVEN).assign(lesion_modularity=1)}, "lesion"),
+        ("B13", {"whatwhere/pre_ce/runs": gated(*PAPERS_VARIANTS * 9, MODULAR)}, '"always"'),
         ("B16", {SPATIAL_COSTS: BEYOND[SPATIAL_COSTS]}, "cross-entropy"),
     ],
 )

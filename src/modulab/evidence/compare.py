@@ -10,7 +10,7 @@ from scipy.special import ndtri
 
 from modulab.errors import InputError
 from modulab.evidence.estimates import ALPHA, Estimate, gap
-from modulab.evidence.parts import LEAST_UNITS, RESAMPLED
+from modulab.evidence.parts import FAILS, HOLDS, LEAST_UNITS, RESAMPLED
 from modulab.files.tables import load
 
 AGREES, DIFFERS, TOO_NOISY, NOT_COMPARABLE = "agrees", "differs", "too noisy", "not comparable"
@@ -20,7 +20,7 @@ ROUNDING = 1e-4  # of the numbers in a stored table
 CLAIM_COLUMNS = {"id": str, "verdict": str, "criterion": str, "measured": str}
 PART_COLUMNS = {"id": str, "part": str, "result": str, "value": float, "low": float, "high": float}
 # In a claim's `measured`, each part ends with its interval, and its result if it has one.
-END_OF_PART = re.compile(r"\d\]( holds| fails| open)?(; |$)|inf\]( open)?(; |$)")
+END_OF_PART = re.compile(r"\]( holds| fails| open)?(; |$)")
 
 Row = dict[Any, Any]
 
@@ -40,31 +40,43 @@ def _read_table(path: Path, columns: dict[str, Any]) -> pd.DataFrame:
         raise InputError(f"{path} is not as the workflow wrote it: {error}") from error
 
 
-def _check_whole(folder: Path, claims: pd.DataFrame, parts: pd.DataFrame) -> None:
-    """Refuse tables that have lost or gained rows, since what is left might well agree."""
+def _fault_in_claims(claims: pd.DataFrame, parts: pd.DataFrame) -> str:
+    """How `claims.csv` shows that it has lost or gained rows; empty if it does not."""
+    repeated = claims["id"][claims["id"].duplicated()]
+    if not repeated.empty:
+        return f"it has {repeated.iloc[0]} twice"
+    lost = parts["id"][~parts["id"].isin(claims["id"])]
+    if not lost.empty:
+        return f"it lacks {lost.iloc[0]}, which has parts"
+    return ""
 
-    def refuse(file: str, why: str) -> None:
-        raise InputError(f"{folder / file} is not as the workflow wrote it: {why}")
 
-    for id in claims["id"][claims["id"].duplicated()]:
-        refuse("claims.csv", f"it has {id} twice")
-    for id in parts["id"][~parts["id"].isin(claims["id"])]:
-        refuse("claims.csv", f"it lacks {id}, which has parts")
-    for id in parts["id"][parts.duplicated(["id", "part"])]:
-        refuse("claim_parts.csv", f"it has a part of {id} twice")
-    for id in parts["id"][parts["value"].isna() & parts["result"].isin(["holds", "fails"])]:
-        refuse("claim_parts.csv", f"a part of {id} has a result but no value")
-    found = Counter(parts["id"])
+def _fault_in_parts(claims: pd.DataFrame, parts: pd.DataFrame) -> str:
+    """The same for `claim_parts.csv`, whose rows each claim's `measured` lists."""
     for id, measured in zip(claims["id"], claims["measured"], strict=True):
+        own = parts[parts["id"] == id]
         expected = len(END_OF_PART.findall(measured))
-        if found[id] != expected:
-            refuse("claim_parts.csv", f"it has {found[id]} parts of {id}, and not {expected}")
+        if own["part"].duplicated().any():
+            return f"it has a part of {id} twice"
+        if len(own) != expected:
+            return f"it has {len(own)} parts of {id}, and not {expected}"
+        if (own["value"].isna() & own["result"].isin([HOLDS, FAILS])).any():
+            return f"a part of {id} has a result but no value"
+    return ""
 
 
 def _read(folder: Path) -> _Run:
     parts = _read_table(folder / "claim_parts.csv", PART_COLUMNS)
     claims = _read_table(folder / "claims.csv", CLAIM_COLUMNS)
-    _check_whole(folder, claims, parts)
+    # What is left of a damaged table might well agree.
+    faults = {
+        "claims.csv": _fault_in_claims(claims, parts),
+        "claim_parts.csv": _fault_in_parts(claims, parts),
+    }
+    for file, fault in faults.items():
+        if fault:
+            raise InputError(f"{folder / file} is not as the workflow wrote it: {fault}")
+
     by_claim: dict[str, dict[str, Row]] = {id: {} for id in claims["id"]}
     for part in parts.to_dict("records"):
         by_claim[part["id"]][part["part"]] = part

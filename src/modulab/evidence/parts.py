@@ -148,7 +148,7 @@ class Part:
         """
         value, low, high = self.estimate
         fewest = max(self.runs + 1, LEAST_UNITS)
-        if not math.isfinite(high - low):
+        if not self.has_enough_units:  # their interval is no guide
             return fewest
         if self.rule.kind == DIRECTION:  # clearing either bar settles it
             distance = max(value - self.rule.low, self.rule.least_effect - value)

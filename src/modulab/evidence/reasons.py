@@ -64,11 +64,15 @@ def _interval(part: Part) -> str:
     return f"plausibly {low} to {high}"
 
 
+def _too_few(part: Part) -> str:
+    return f"a part needs {LEAST_UNITS} {part.units}, and this run has {part.runs}"
+
+
 def _shortfall(part: Part) -> str:
     """Why a part does not simply hold; empty if it does."""
     rule = part.rule
     if not part.has_enough_units:
-        return f"a part needs {LEAST_UNITS} {part.units}, and this has {part.runs}"
+        return _too_few(part)
     if part.is_small:
         return f"a small effect, since sizeable ones start at {_bar(part, rule.least_effect)}"
     if part.outcome == HOLDS:
@@ -88,11 +92,18 @@ def _shortfall(part: Part) -> str:
 def explained(part: Part) -> str:
     """What the part found, and in brackets why it does not simply hold."""
     shortfall = _shortfall(part)
-    return f"{finding(part)} ({shortfall})" if shortfall else finding(part)
+    if not shortfall:
+        return finding(part)
+    if part.rule.kind == DIRECTION and part.estimate.value < part.rule.low:
+        return f"{finding(part)}, which is the wrong way ({shortfall})"
+    return f"{finding(part)} ({shortfall})"
 
 
 def _about_the_parts(parts: Sequence[Part]) -> str:
     """Such as "one part holds: ...; two fail: ..., and ..."."""
+    if not any(part.has_enough_units for part in parts):
+        fewest = min(parts, key=lambda part: part.runs)
+        return f"it stays open, since {_too_few(fewest)}: so far, {'; '.join(map(finding, parts))}"
     if len(parts) == 1:
         return f"it {VERBS[parts[0].outcome][0]}: {explained(parts[0])}"
     if len({part.outcome for part in parts}) == 1:

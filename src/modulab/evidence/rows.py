@@ -65,7 +65,8 @@ def measured_rows(claim: Claim, findings: Findings, is_judged: bool) -> tuple[Ro
     turns_on = dict.fromkeys([*claim.fitted, *findings.turns_on])  # each once
     if claim.fit:
         chosen = listed(claim.fitted)
-        qualifiers.insert(0, f"this is a fit and not a test, as we chose {chosen} to get it")
+        fit = f"this is a fit and not a test: we chose {chosen} to get the paper's result"
+        qualifiers.insert(0, fit)
 
     part_rows = [_part_row(claim.id, part, is_judged) for part in parts]
     described = [f"{row['part']}: {row['shown']} {row['result']}".strip() for row in part_rows]

@@ -55,22 +55,25 @@ def bare(number: float, scale: str, digits: int) -> str:
     return f"{_STYLES[scale].factor * float(number):z.{digits}f}"
 
 
+def _with_unit(text: str, scale: str) -> str:
+    if scale == POINTS and text in ("1", "-1"):
+        return f"{text} point"
+    return text + _STYLES[scale].suffix
+
+
 def amount(number: float, scale: str, digits: int | None = None) -> str:
     """A number with its unit, such as "25%" or "1.20 times"."""
     if digits is None:
         digits = digits_needed([number], [], scale)
-    return bare(number, scale, digits) + _STYLES[scale].suffix
+    return _with_unit(bare(number, scale, digits), scale)
 
 
 def bar_amount(bar: float, scale: str, digits: int) -> str:
     """As `amount`, but short, since a bar is a round number or follows an amount: "1.2"."""
-    style = _STYLES[scale]
-    exact = style.factor * bar
+    exact = _STYLES[scale].factor * bar
     is_short = float(f"{exact:.3g}") == round(exact, MOST_DIGITS)
     text = f"{exact if is_short else round(exact, digits):z.12g}"
-    if scale == RATIO:
-        return text
-    return "1 point" if scale == POINTS and text == "1" else text + style.suffix
+    return text if scale == RATIO else _with_unit(text, scale)
 
 
 def format_estimate(estimate: Estimate, bars: Iterable[float], scale: str = PLAIN) -> str:

@@ -13,7 +13,7 @@ import pandas as pd
 from modulab.drawing.words import listed
 from modulab.evidence.claim import REMARK, Claim, Findings, NotMeasured, Tables
 from modulab.evidence.estimates import Estimate, mean
-from modulab.evidence.parts import Part, Sample, at_least, direction
+from modulab.evidence.parts import HOLDS, Part, Sample, at_least, direction
 from modulab.evidence.wording import POINTS, SHARE, amount, digits_needed
 from modulab.plan.claims import HISTORY_ALONE, TRIALS
 
@@ -25,6 +25,7 @@ POINT_NAMES = {"doors": "{} doors", "mazes": "{} mazes", "length": "length {}"}
 NEARLY_ALL, MOST = 0.95, 0.5
 LEAST_GAIN = 0.05  # in a share of mazes
 LEAST_FALL = 0.01  # in that share, for each added room
+AVERAGING = "averaging over the figure's points"
 EXACT = "the author's exact method"
 
 
@@ -95,6 +96,13 @@ def _training(tables: Tables, learner: str, bar: float, how_many: str) -> Findin
     return Findings(parts)
 
 
+def _lstm_is_perfect(tables: Tables) -> Findings:
+    findings = _training(tables, LSTM, NEARLY_ALL, "nearly all")
+    if any(part.outcome == HOLDS and part.estimate.value < 1 for part in findings.parts):
+        return findings._replace(turns_on=[f'taking {NEARLY_ALL:.0%} for "perfect"'])
+    return findings
+
+
 def _points_against(gains: pd.DataFrame, what: str) -> list[str]:
     """A qualifier that names the points at which the mean gain is not positive, if any."""
     means = gains.mean()
@@ -122,7 +130,9 @@ def _lead(tables: Tables, sweep: str) -> Findings:
         estimator=_mean_gain,
         samples=_trial_means(lead),
     )
-    return Findings([part], _points_against(lead, "the lead"))
+    against = _points_against(lead, "the lead")
+    is_saved_by_the_mean = bool(against) and part.outcome == HOLDS
+    return Findings([part], against, [AVERAGING] if is_saved_by_the_mean else [])
 
 
 def _length_hurts(tables: Tables) -> Findings:
@@ -207,7 +217,7 @@ CLAIMS = [
         criterion="Averaged over each figure's points, it solves at least 95% of them.",
         rests_on=EXACT,
         shown_in="portegys/fig7",
-        judge=partial(_training, learner=LSTM, bar=NEARLY_ALL, how_many="nearly all"),
+        judge=_lstm_is_perfect,
     ),
     Claim(
         id="P2",

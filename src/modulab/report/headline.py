@@ -19,7 +19,7 @@ from modulab.report.verdicts import CLAIMS
 
 PAPERS = {
     "Portegys": "Portegys's {} on mazes",
-    "Bullinaria": "Bullinaria's {} on evolved modularity",
+    "Bullinaria": "Bullinaria's {} on evolved modularity (fits aside)",
 }
 RESULTS, FITS, REMARKS, CITATIONS = "results", "fits", "remarks", "cited"
 APART = {
@@ -90,7 +90,7 @@ def headline(claims: pd.DataFrame) -> Headline:
     for author, subject in PAPERS.items():
         own = {id: results[id] for id in results if CLAIMS[id].figure.startswith(author)}
         if own:
-            counted = _counted(len(own), "own result")
+            counted = _counted(len(own), "result")
             papers.append(_tally(subject.format(counted), own, name_exceptions=True))
 
     apart = []

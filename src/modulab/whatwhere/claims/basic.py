@@ -161,7 +161,7 @@ def _fastest_is_what_evolves(tables: Tables) -> Findings:
     qualifiers = [
         _fastest_against_evolved(tables, sse, COSTS["sse"]),
         _fastest_against_evolved(tables, cross_entropy, COSTS["ce"]),
-        "the targets under SSE are those that we chose to make modularity evolve",
+        "our usual targets under SSE were themselves chosen to make modularity evolve",
     ]
     return Findings([modular, shared], qualifiers, [SSE_TARGETS])
 

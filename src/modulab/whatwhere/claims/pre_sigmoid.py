@@ -3,7 +3,7 @@
 from modulab.drawing.words import COSTS
 from modulab.evidence.claim import Claim, Findings, Tables, if_it_matters
 from modulab.evidence.estimates import share
-from modulab.evidence.parts import Part, sometimes
+from modulab.evidence.parts import HOLDS, Part, sometimes
 from modulab.evidence.wording import SHARE, count_of
 from modulab.whatwhere.claims import outcomes
 from modulab.whatwhere.claims.landscapes import Pools
@@ -74,7 +74,9 @@ def _what_is_always_shared(tables: Tables) -> Findings:
         parts.append(part)
     by_drift = count_of(outcomes.shares_what(drift(tables, "pre_ce")))
     qualifier = f'with no selection at all, both experts are used for "what" in {by_drift} runs'
-    return Findings(parts, [qualifier])
+    has_exceptions = always.outcome == HOLDS and always.estimate.value < 1
+    turns_on = [f'taking {ALWAYS:.0%} of runs for "always"'] if has_exceptions else []
+    return Findings(parts, [qualifier], turns_on)
 
 
 CLAIMS = [

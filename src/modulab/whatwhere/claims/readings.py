@@ -16,10 +16,11 @@ class _Question(NamedTuple):
     case: str
     outcome: Outcome
     words: str
+    rival: str = ""  # another case, whose learning times the outcome needs
 
 
-def _is_slower_than_cross_entropy(runs: pd.DataFrame) -> pd.Series:
-    return runs["epochs"] > runs["cross_entropy_epochs"]
+def _is_slower_than_its_rival(runs: pd.DataFrame) -> pd.Series:
+    return runs["epochs"] > runs["rival_epochs"]
 
 
 # Of each claim, the part that a single run can show.
@@ -31,7 +32,7 @@ _QUESTIONS = {
         "nearly all hidden units are shared under cross-entropy",
     ),
     "B3": _Question(
-        "basic SSE", _is_slower_than_cross_entropy, "cross-entropy learns faster than SSE"
+        "basic SSE", _is_slower_than_its_rival, "cross-entropy learns faster than SSE", "basic CE"
     ),
     "B6": _Question(
         "post {post_cost}",
@@ -71,9 +72,9 @@ def showing(table: pd.DataFrame, id: str, post_cost: str = "ce") -> pd.DataFrame
     """
     question = _QUESTIONS[id]
     runs = case_of(table, question.case.format(post_cost=post_cost.upper()))
-    if question.outcome is _is_slower_than_cross_entropy:
+    if question.rival:
         # Every case has the same readings in the same order.
-        runs = runs.assign(cross_entropy_epochs=case_of(table, "basic CE")["epochs"])
+        runs = runs.assign(rival_epochs=case_of(table, question.rival)["epochs"])
     return runs[settings_of(table)].assign(id=id, holds=question.outcome(runs))
 
 
