@@ -22,6 +22,7 @@ fcntl.flock = refuse
 
 @pytest.fixture
 def python(tmp_path):
+    """Runs code in a new process, and returns what it printed, or else its error."""
     (tmp_path / "tiny.py").write_text(KERNEL)
 
     def run(before="", code="import tiny; print(tiny.double(21))", **environment):

@@ -1,4 +1,8 @@
-"""Keeping compiled kernels, once per machine and version of their code."""
+"""Keeping compiled kernels, once per machine and version of their code.
+
+This is a convenience: where the cache is damaged, or cannot be locked or written, the kernel is
+compiled all the same. It wraps private parts of numba's dispatcher, so numba's version is bounded.
+"""
 
 import shutil
 from collections.abc import Callable
@@ -23,26 +27,45 @@ LONGEST_WAIT = 120  # seconds, for another job's compilation
 
 
 def cached(function: Callable[..., Any], jit: Callable[..., Any]) -> Any:
-    """Under a digest of the function's module and all that it imports.
+    """Return `jit(function)`, kept on disk under a digest of all the code that it imports.
 
-    Numba's own cache notices edits only in the function's file. Ours is a convenience: where it
-    is damaged, or cannot be locked or written, the kernel is compiled all the same.
+    Numba's own cache notices edits only in the function's file.
     """
-    held = [np.asarray(cell.cell_contents).tolist() for cell in function.__closure__ or ()]
+    name = _digest(function)
     # The name tells apart the symbols in one process, and the files if numba picks its own folder.
-    name = digest_of(code_digest(function.__module__), function.__qualname__, held)
     function.__qualname__ += name
-    compiled, configured = jit(function), _config.CACHE_DIR
-    _config.CACHE_DIR = folder = str(cache_folder(name))
+    dispatcher = jit(function)
+    folder = str(cache_folder(name))
+    if _enable_caching(dispatcher, folder):
+        _survive_faults(dispatcher._cache, folder)
+        _compile_in_turn(dispatcher, f"{folder}.lock")
+    return dispatcher
+
+
+def _digest(function: Callable[..., Any]) -> str:
+    """Of the function's module and imports, its name, and the values that a closure holds."""
+    cells = function.__closure__ or ()
+    constants = [np.asarray(cell.cell_contents).tolist() for cell in cells]
+    return digest_of(code_digest(function.__module__), function.__qualname__, constants)
+
+
+def _enable_caching(dispatcher: Any, folder: str) -> bool:
+    """Have numba cache this function in the folder. Return whether it found a place to write."""
+    configured = _config.CACHE_DIR
+    _config.CACHE_DIR = folder
     try:
-        compiled.enable_caching()
-    except RuntimeError:  # there is nowhere to write
-        return compiled
+        dispatcher.enable_caching()
+    except RuntimeError:
+        return False
     finally:
         _config.CACHE_DIR = configured
+    return True
 
-    store, unguarded = compiled._cache, compiled.compile
-    load, save = store.load_overload, store.save_overload
+
+def _survive_faults(cache: Any, folder: str) -> None:
+    """Make numba's cache discard what it cannot load, and skip what it cannot save."""
+    load = cache.load_overload
+    save = cache.save_overload
 
     def load_if_whole(*arguments: Any) -> Any:
         try:
@@ -55,14 +78,19 @@ def cached(function: Callable[..., Any], jit: Callable[..., Any]) -> Any:
         with suppress(Exception):
             save(*arguments)
 
-    def in_turn(signature: Any) -> Any:
-        """Of jobs that start together, the first compiles and the rest load its work."""
-        with ExitStack() as turn:
-            with suppress(OSError, NotImplementedError):
-                lock = FileLock(f"{folder}.lock", timeout=LONGEST_WAIT, fallback_to_soft=False)
-                turn.enter_context(lock)
-            return unguarded(signature)
+    cache.load_overload = load_if_whole
+    cache.save_overload = save_if_possible
 
-    store.load_overload, store.save_overload = load_if_whole, save_if_possible
-    compiled.compile = in_turn
-    return compiled
+
+def _compile_in_turn(dispatcher: Any, lock_file: str) -> None:
+    """Of jobs that start together, let the first compile and the rest load its work."""
+    load_or_compile = dispatcher.compile
+
+    def in_turn(signature: Any) -> Any:
+        with ExitStack() as turn:
+            with suppress(OSError, NotImplementedError):  # no locks here, or too long a wait
+                lock = FileLock(lock_file, timeout=LONGEST_WAIT, fallback_to_soft=False)
+                turn.enter_context(lock)
+            return load_or_compile(signature)
+
+    dispatcher.compile = in_turn

@@ -1,90 +1,113 @@
-"""The exponential and the sigmoid, on whole vectors."""
+"""The exponential and the sigmoid, on whole vectors. `codegen` says how to read an intrinsic."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from modulab.simd.vector import call_llvm, intrinsic, lanewise
+from modulab.simd.codegen import intrinsic, lanewise, multiply_add
 
-# By bits in the float: mantissa bits, exponent bias, and the degree that reaches its precision.
-FORMATS = {32: (23, 127, 5), 64: (52, 1023, 12)}
-FLOAT_BITS = {ir.FloatType: 32, ir.DoubleType: 64}
+
+class FloatFormat(NamedTuple):
+    bits: int
+    mantissa_bits: int
+    exponent_bias: int
+
+
+FORMATS = {ir.FloatType: FloatFormat(32, 23, 127), ir.DoubleType: FloatFormat(64, 52, 1023)}
 
 # On [-0.5, 0.5], 2**r is (r*r + EVEN + ODD*r) / (r*r + EVEN - ODD*r) to 5e-7: a minimax fit.
-EVEN, ODD = 25.039107, 8.6778388
+EVEN = 25.039107
+ODD = 8.6778388
 
 
-def _power_of_two_series(degree: int) -> list[float]:
-    """Coefficients of 2**r on [-0.5, 0.5], lowest first."""
-    if degree > 5:  # a fit would itself lose float64's last digits
-        return [math.log(2) ** k / math.factorial(k) for k in range(degree + 1)]
-    fit = np.polynomial.Chebyshev.interpolate(np.exp2, degree, domain=[-0.5, 0.5])
-    return np.asarray(fit.convert(kind=np.polynomial.Polynomial).coef, float).tolist()
+def _power_of_two_series(bits: int) -> list[float]:
+    """Return a polynomial for 2**r on [-0.5, 0.5], lowest power first, as precise as the float."""
+    if bits == 64:  # Taylor's series: a fit would itself lose the last digits
+        return [math.log(2) ** k / math.factorial(k) for k in range(13)]
+    fit = np.polynomial.Chebyshev.interpolate(np.exp2, deg=5, domain=[-0.5, 0.5])
+    polynomial = fit.convert(kind=np.polynomial.Polynomial)
+    return np.asarray(polynomial.coef, float).tolist()
 
 
-def _constant(value: float, kind: Any) -> Any:
-    return kind([kind.element(value)] * kind.count)
+def _constant(value: float, vector_type: Any) -> Any:
+    return vector_type([vector_type.element(value)] * vector_type.count)
 
 
-def _split(builder: Any, x: Any, limit: Any) -> tuple[Any, Any]:
-    """In generated code: `power` and `rest`, at most 0.5, such that exp(-x) = power * 2**rest.
+def _clip(builder: Any, x: Any, limit: Any) -> Any:
+    """Write x, held between -limit and limit. NaN stays NaN."""
+    x = builder.select(builder.fcmp_ordered(">", x, limit), limit, x)
+    lowest = builder.fneg(limit)
+    return builder.select(builder.fcmp_ordered("<", x, lowest), lowest, x)
 
-    x is clipped to +-limit, so that no result is denormal. NaN stays NaN.
-    """
-    bits = FLOAT_BITS[type(x.type.element)]
-    mantissa, bias, _ = FORMATS[bits]
-    for comparison, bound in ((">", limit), ("<", builder.fneg(limit))):
-        x = builder.select(builder.fcmp_ordered(comparison, x, bound), bound, x)
 
-    # Adding `shifter` rounds to a whole number n, and leaves n + bias in the lowest bits.
-    scale = _constant(-1 / math.log(2), x.type)
-    shifter = _constant(1.5 * 2**mantissa + bias, x.type)
-    shifted = call_llvm(builder, "fmuladd", x, scale, shifter)
-    rest = call_llvm(builder, "fmuladd", x, scale, builder.fsub(shifter, shifted))
-    whole = ir.VectorType(ir.IntType(bits), x.type.count)
-    power = builder.shl(builder.bitcast(shifted, whole), _constant(mantissa, whole))
+def _split(builder: Any, x: Any) -> tuple[Any, Any]:
+    """Write a whole `power` of two and a `rest` within 0.5 of 0, with exp(-x) = power * 2**rest."""
+    number = FORMATS[type(x.type.element)]
+    to_base_two = _constant(-1 / math.log(2), x.type)
+    # Floats this large are whole. So adding it rounds the exponent to a whole number n, and leaves
+    # n + bias in the lowest bits.
+    shifter = _constant(1.5 * 2**number.mantissa_bits + number.exponent_bias, x.type)
+    shifted = multiply_add(builder, x, to_base_two, shifter)
+    minus_n = builder.fsub(shifter, shifted)
+    rest = multiply_add(builder, x, to_base_two, minus_n)
+    # Those bits, moved into the exponent's place, are the float 2**n.
+    integers = ir.VectorType(ir.IntType(number.bits), x.type.count)
+    bits = builder.bitcast(shifted, integers)
+    power = builder.shl(bits, _constant(number.mantissa_bits, integers))
     return builder.bitcast(power, x.type), rest
+
+
+def _polynomial(builder: Any, coefficients: list[float], x: Any) -> Any:
+    """Write a polynomial by Estrin's scheme, whose chain of steps is shorter than Horner's.
+
+    Each pass joins neighbouring terms, which leaves a polynomial of half the length in x squared.
+    """
+    terms = [_constant(coefficient, x.type) for coefficient in coefficients]
+    while len(terms) > 1:
+        joined = []
+        for k in range(0, len(terms) - 1, 2):
+            joined.append(multiply_add(builder, terms[k + 1], x, terms[k]))
+        if len(terms) % 2 == 1:
+            joined.append(terms[-1])
+        terms = joined
+        x = builder.fmul(x, x)
+    return terms[0]
 
 
 @intrinsic
 def exp_of_negative(_: Any, x: Any, limit: Any) -> Any:
-    degree = FORMATS[x.scalar.bitwidth][2]
+    """Return exp(-x). First x is clipped to +-limit, so that no result need be denormal."""
+    coefficients = _power_of_two_series(x.scalar.bitwidth)
 
     def emit(builder: Any, x: Any, limit: Any) -> Any:
-        power, rest = _split(builder, x, limit)
-        # Estrin's scheme: the chain of dependent steps is shorter than Horner's.
-        terms = [_constant(c, x.type) for c in _power_of_two_series(degree)]
-        while len(terms) > 1:
-            pairs = [terms[k : k + 2] for k in range(0, len(terms), 2)]
-            terms = [
-                call_llvm(builder, "fmuladd", p[1], rest, p[0]) if len(p) == 2 else p[0]
-                for p in pairs
-            ]
-            rest = builder.fmul(rest, rest)
-        return builder.fmul(terms[0], power)
+        power, rest = _split(builder, _clip(builder, x, limit))
+        return builder.fmul(_polynomial(builder, coefficients, rest), power)
 
     return lanewise(emit, x, limit)
 
 
 @intrinsic
 def sigmoid(_: Any, x: Any, limit: Any) -> Any:
-    """In float32, the sigmoid and one minus it, each with its full precision near 0.
+    """Return the sigmoid of x and one minus it, each with float32's full precision near 0.
 
-    A sigmoid divides anyway, so a ratio of quadratics costs less here than the polynomial.
+    First x is clipped to +-limit. A sigmoid divides anyway, so a ratio of quadratics for the
+    exponential costs less here than the polynomial.
     """
 
     def emit(builder: Any, x: Any, limit: Any) -> Any:
-        power, rest = _split(builder, x, limit)
-        even = call_llvm(builder, "fmuladd", rest, rest, _constant(EVEN, x.type))
-        above, below = (
-            call_llvm(builder, "fmuladd", rest, _constant(odd, x.type), even) for odd in (ODD, -ODD)
-        )
-        total = call_llvm(builder, "fmuladd", above, power, below)
-        parts = below, builder.fmul(above, power)
-        return cgutils.pack_array(builder, [builder.fdiv(part, total) for part in parts])
+        # exp(-x) = power * above / below
+        power, rest = _split(builder, _clip(builder, x, limit))
+        even = multiply_add(builder, rest, rest, _constant(EVEN, x.type))
+        above = multiply_add(builder, rest, _constant(ODD, x.type), even)
+        below = multiply_add(builder, rest, _constant(-ODD, x.type), even)
+        total = multiply_add(builder, above, power, below)
+        value = builder.fdiv(below, total)
+        complement = builder.fdiv(builder.fmul(above, power), total)
+        return cgutils.pack_array(builder, [value, complement])
 
-    return types.UniTuple(x, 2)(x, limit), lanewise(emit, x, limit)[1]
+    _, generate = lanewise(emit, x, limit)
+    return types.UniTuple(x, 2)(x, limit), generate

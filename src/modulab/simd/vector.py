@@ -1,94 +1,65 @@
-"""A numba type for one register of floats, with the operators and pointers that kernels need.
+"""What kernels can do with vectors: arithmetic, pointers, and moving numbers between lanes.
 
-LLVM maps it to whatever the processor has, so nothing here is particular to x86.
+Apart from `lanes` and `aligned_zeros`, these work only in compiled code. `codegen` says how to read
+an intrinsic. A kernel calls one without its first argument, which is numba's.
 """
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import extending, types
+from numba import types
 from numba.core import cgutils
-from numba.core.registry import cpu_target
-from numba.extending import models, overload, register_model
+from numba.extending import overload
 
-# Untyped, since numba's hints count the typing context as an argument.
-intrinsic: Any = extending.intrinsic
+from modulab.simd.codegen import (
+    INDEX,
+    VECTOR_BYTES,
+    VectorType,
+    call_llvm,
+    intrinsic,
+    lanewise,
+    multiply_add,
+    shuffle,
+)
 
-_, _, _FEATURES = cpu_target.target_context.codegen().magic_tuple()
-VECTOR_BYTES = 64 if "+avx512f" in _FEATURES else 32
-
-
-class VectorType(types.Type):
-    def __init__(self, scalar: types.Float) -> None:
-        self.scalar = scalar
-        self.lanes = VECTOR_BYTES * 8 // scalar.bitwidth
-        super().__init__(f"Vector({scalar} x {self.lanes})")
-
-
-@register_model(VectorType)
-class _Model(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: VectorType) -> None:
-        element = manager.lookup(vector.scalar).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
+ALIGNMENT = 64  # bytes: a cache line, and the widest vector
 
 
 def lanes(dtype: Any) -> int:
+    """Return how many numbers of this type a vector holds on this processor."""
     return VECTOR_BYTES // np.dtype(dtype).itemsize
 
 
 def aligned_zeros(shape: int | tuple[int, ...], dtype: Any) -> np.ndarray:
-    """An array that `vectors` may point into."""
+    """Like `np.zeros`, but for an array that `vectors` may point into."""
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    start = -raw.ctypes.data % 64
+    raw = np.zeros(size + ALIGNMENT, np.uint8)
+    start = -raw.ctypes.data % ALIGNMENT
     return raw[start : start + size].view(dtype).reshape(shape)
 
 
-def as_vector(context: Any, builder: Any, value: Any, given: Any, vector: VectorType) -> Any:
-    """In generated code: a vector as it is, or a number copied to every lane."""
-    if given == vector:
-        return value
-    empty = context.get_constant_undef(vector)
-    scalar = context.cast(builder, value, given, vector.scalar)
-    first = builder.insert_element(empty, scalar, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, empty, ir.VectorType(ir.IntType(32), vector.lanes)(None))
+# Arithmetic, lane by lane. Any argument but one may be a plain number.
 
 
-def lanewise(emit: Callable[..., Any], *given: Any) -> Any:
-    """An intrinsic's definition, from `emit(builder, *vectors)`. Numbers are broadcast."""
-    vector = next(kind for kind in given if isinstance(kind, VectorType))
+def _define_operator(instruction: str, *operators: Any) -> None:
+    """Make Python's operators compile to an LLVM instruction when either side is a vector."""
 
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        pairs = zip(values, given, strict=True)
-        return emit(builder, *(as_vector(context, builder, *pair, vector) for pair in pairs))
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        return getattr(builder, instruction)(a, b)
 
-    return vector(*given), generate
-
-
-def call_llvm(builder: Any, name: str, *vectors: Any) -> Any:
-    kind = vectors[0].type
-    signature = ir.FunctionType(kind, [kind] * len(vectors))
-    full_name = f"llvm.{name}.v{kind.count}{kind.element.intrinsic_name}"
-    return builder.call(
-        cgutils.get_or_insert_function(builder.module, signature, full_name), vectors
-    )
-
-
-def _define_operator(instruction: str, *spellings: Any) -> None:
     @intrinsic
     def apply(_: Any, a: Any, b: Any) -> Any:
-        return lanewise(lambda builder, x, y: getattr(builder, instruction)(x, y), a, b)
+        return lanewise(emit, a, b)
 
-    def choose(a, b):  # type: ignore[no-untyped-def]  # numba wants the lambda's signature
+    def implementation(a, b):  # type: ignore[no-untyped-def]  # it must match the lambda's
         if isinstance(a, VectorType) or isinstance(b, VectorType):
             return lambda a, b: apply(a, b)
         return None
 
-    for spelling in spellings:
-        overload(spelling)(choose)
+    for each in operators:
+        overload(each)(implementation)
 
 
 _define_operator("fadd", operator.add, operator.iadd)
@@ -99,13 +70,13 @@ _define_operator("fdiv", operator.truediv, operator.itruediv)
 
 @intrinsic
 def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
-    """a * b + c, in one instruction where the processor has it."""
-    return lanewise(lambda builder, *v: call_llvm(builder, "fmuladd", *v), a, b, c)
+    """Return a * b + c, in one instruction where the processor has it."""
+    return lanewise(multiply_add, a, b, c)
 
 
 @intrinsic
 def if_at_most(_: Any, x: Any, limit: Any, then: Any, otherwise: Any) -> Any:
-    """`then` in the lanes where |x| <= limit; `otherwise` in the rest, NaN included."""
+    """Return `then` in the lanes where |x| <= limit, and `otherwise` in the rest, NaN included."""
 
     def emit(builder: Any, x: Any, limit: Any, then: Any, otherwise: Any) -> Any:
         inside = builder.fcmp_ordered("<=", call_llvm(builder, "fabs", x), limit)
@@ -116,108 +87,139 @@ def if_at_most(_: Any, x: Any, limit: Any, then: Any, otherwise: Any) -> Any:
 
 @intrinsic
 def splat(_: Any, number: Any, like: Any) -> Any:
-    """The number in every lane of a vector of the same type as `like`."""
-    return lanewise(lambda _, number, like: number, number, like)
+    """Return the number in every lane of a vector of the same type as `like`."""
+
+    def emit(builder: Any, number_in_every_lane: Any, like: Any) -> Any:
+        return number_in_every_lane
+
+    return lanewise(emit, number, like)
 
 
-def _pointer_into(array: Any, target: Any) -> Any:
+# Pointers. They are indexed like flat arrays, with no check of bounds.
+
+
+def _pointer_to(item_type: Any, source_type: Any) -> Any:
+    """Define an intrinsic that reads an array's or a pointer's memory as items of another type."""
+
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(array)(context, builder, values[0]).data
-        return builder.bitcast(data, context.get_value_type(signature.return_type))
+        (address,) = values
+        if isinstance(source_type, types.Array):
+            address = context.make_array(source_type)(context, builder, address).data
+        return builder.bitcast(address, context.get_value_type(signature.return_type))
 
-    return types.CPointer(target)(array), generate
+    return types.CPointer(item_type)(source_type), generate
 
 
 @intrinsic
 def vectors(_: Any, array: Any) -> Any:
-    """A pointer that indexes an aligned, contiguous array by whole vectors."""
-    return _pointer_into(array, VectorType(array.dtype))
+    """Point into an aligned, contiguous array, to index it by whole vectors."""
+    return _pointer_to(VectorType(array.dtype), array)
 
 
 @intrinsic
 def scalars(_: Any, source: Any) -> Any:
-    """A pointer to the numbers in a contiguous array, or to the lanes behind a vector pointer."""
+    """Point to the numbers in a contiguous array, or to the lanes behind a pointer to vectors."""
     if isinstance(source, types.Array):
-        return _pointer_into(source, source.dtype)
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.bitcast(values[0], context.get_value_type(signature.return_type))
-
-    return types.CPointer(source.dtype.scalar)(source), generate
+        return _pointer_to(source.dtype, source)
+    return _pointer_to(source.dtype.scalar, source)
 
 
 @intrinsic
 def at(_: Any, pointer: Any, offset: Any) -> Any:
-    """The pointer, moved on by `offset` items."""
-    return pointer(pointer, types.intp), lambda _, builder, __, v: builder.gep(v[0], [v[1]])
+    """Return the pointer, moved on by `offset` items."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address, items = values
+        return builder.gep(address, [items])
+
+    return pointer(pointer, types.intp), generate
 
 
 @intrinsic(prefer_literal=True)
 def registers(_: Any, count: Any, like: Any) -> Any:
-    """Local room for `count` vectors. Loops of constant length keep them in registers."""
+    """Point to a constant `count` of unset local vectors, of the same type as `like`.
 
-    def generate(context: Any, builder: Any, *_: Any) -> Any:
-        room = ir.ArrayType(context.get_value_type(like), count.literal_value)
-        return cgutils.gep_inbounds(builder, cgutils.alloca_once(builder, room), 0, 0)
+    They stay in registers if only loops of constant length index them.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array_type = ir.ArrayType(context.get_value_type(like), count.literal_value)
+        array = cgutils.alloca_once(builder, array_type)
+        return cgutils.gep_inbounds(builder, array, 0, 0)
 
     return types.CPointer(like)(count, like), generate
 
 
+# Across lanes. For a `span` that is a power of two, the lanes fall into runs of that length. Lane k
+# is in an odd run if k & span, and its partner in the neighbouring run is k ^ span.
+
+
+@intrinsic(prefer_literal=True)
+def swap_lanes(_: Any, vector: Any, span: Any) -> Any:
+    """Return the vector with each lane and its partner swapped, for a constant `span`."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        partners = [lane ^ span.literal_value for lane in range(vector.lanes)]
+        return shuffle(builder, values[0], values[0], partners)
+
+    return vector(vector, span), generate
+
+
+def _addresses(builder: Any, first: Any, count: int) -> list[Any]:
+    return [builder.gep(first, [INDEX(k)]) for k in range(count)]
+
+
+def _add_partners(builder: Any, first: Any, second: Any, span: int) -> Any:
+    """Write each lane plus its partner: those of `first` in even runs, of `second` in odd ones."""
+    width = first.type.count
+    own = [lane + width if lane & span else lane for lane in range(width)]
+    partners = [source ^ span for source in own]
+    return builder.fadd(
+        shuffle(builder, first, second, own), shuffle(builder, first, second, partners)
+    )
+
+
 @intrinsic
 def sum_each(_: Any, pointer: Any) -> Any:
-    """A vector whose lane k is the sum of the lanes of pointer[k]."""
+    """Return a vector whose lane k is the sum of the lanes of pointer[k]."""
     width = pointer.dtype.lanes
-    index = ir.IntType(32)
 
-    def generate(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        rows = [builder.load(builder.gep(values[0], [index(k)])) for k in range(width)]
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        rows = [builder.load(address) for address in _addresses(builder, values[0], width)]
         span = 1
-        while len(rows) > 1:
-            # Even runs of `span` lanes hold sums from a, odd runs from b.
-            own = [k + width if k & span else k for k in range(width)]
-            masks = [ir.VectorType(index, width)(m) for m in (own, [k ^ span for k in own])]
-            rows = [
-                builder.fadd(*(builder.shuffle_vector(a, b, mask) for mask in masks))
-                for a, b in zip(rows[::2], rows[1::2], strict=True)
-            ]
+        while len(rows) > 1:  # each pass halves the rows, and doubles the terms in each lane
+            pairs = zip(rows[::2], rows[1::2], strict=True)
+            rows = [_add_partners(builder, first, second, span) for first, second in pairs]
             span *= 2
         return rows[0]
 
     return pointer.dtype(pointer), generate
 
 
+def _trade_runs(builder: Any, first: Any, second: Any, span: int) -> tuple[Any, Any]:
+    """Write both vectors, with the odd runs of `first` and the even runs of `second` traded."""
+    width = first.type.count
+    even_runs = [lane + width - span if lane & span else lane for lane in range(width)]
+    odd_runs = [source + span for source in even_runs]
+    return shuffle(builder, first, second, even_runs), shuffle(builder, first, second, odd_runs)
+
+
 @intrinsic
 def transpose(_: Any, pointer: Any) -> Any:
-    """In place: lane j of pointer[k] trades with lane k of pointer[j]."""
+    """Transpose a square in place: lane j of pointer[k] trades with lane k of pointer[j]."""
     width = pointer.dtype.lanes
 
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        places = [builder.gep(values[0], [ir.IntType(32)(k)]) for k in range(width)]
-        rows = [builder.load(place) for place in places]
-        for span in (2**k for k in range(width.bit_length() - 1)):
-            for k in (k for k in range(width) if not k & span):
-                pair = rows[k], rows[k + span]
-                low = [j + width - span if j & span else j for j in range(width)]
-                rows[k], rows[k + span] = (
-                    builder.shuffle_vector(*pair, ir.VectorType(ir.IntType(32), width)(mask))
-                    for mask in (low, [j + span for j in low])
-                )
-        for row, place in zip(rows, places, strict=True):
-            builder.store(row, place)
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        addresses = _addresses(builder, values[0], width)
+        rows = [builder.load(address) for address in addresses]
+        span = 1
+        while span < width:  # each pass transposes blocks of twice the size
+            for k in range(width):
+                if not k & span:
+                    rows[k], rows[k + span] = _trade_runs(builder, rows[k], rows[k + span], span)
+            span *= 2
+        for row, address in zip(rows, addresses, strict=True):
+            builder.store(row, address)
         return context.get_dummy_value()
 
     return types.void(pointer), generate
-
-
-@intrinsic
-def neighbours(_: Any, vector: Any) -> Any:
-    """The vector with lanes traded in pairs, and with pairs traded in fours."""
-
-    def generate(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        index = ir.VectorType(ir.IntType(32), vector.lanes)
-        masks = [index([lane ^ span for lane in range(vector.lanes)]) for span in (1, 2)]
-        return cgutils.pack_array(
-            builder, [builder.shuffle_vector(values[0], values[0], m) for m in masks]
-        )
-
-    return types.UniTuple(vector, 2)(vector), generate

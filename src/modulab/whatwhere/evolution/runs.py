@@ -77,7 +77,7 @@ def examine(
     genome = trainer.genome
     batches = []
     for networks in newborns(trainer, history.genes, [seed]):
-        learned = train_to_mastery(trainer, networks, cap, [seed], each_epoch=lambda *_: None)
+        learned = train_to_mastery(trainer, networks, cap, [seed], exactly=True)
         times = {"epochs": learned.epochs, "mastered": learned.mastered}
         batches.append(times | _lesion_columns(trainer, networks))
         if keep is not None:

@@ -2,16 +2,52 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 import numpy as np
 
 from modulab.files.columns import Columns, stack
-from modulab.whatwhere.measures.learning_time import train_to_mastery
+from modulab.whatwhere.measures.learning_time import Learned, Training
 from modulab.whatwhere.networks.trainer import Trainer
 
 AT_ONCE = 128  # networks, between reports of progress
+
+
+def _is_on_curve(epoch: int) -> bool:
+    """Every epoch is at first, and then ever fewer: about 4 sqrt(n) of the first n."""
+    spacing = 1 + math.isqrt(epoch) // 2
+    return epoch % spacing == 0
+
+
+def _points(
+    trainer: Trainer, networks: np.ndarray, members: np.ndarray, epoch: int | np.ndarray
+) -> Columns:
+    """Test the members as they are now, and return a row for each."""
+    points = {"network": members, "epoch": np.broadcast_to(epoch, len(members))}
+    wrong = trainer.wrong_by_task(networks, members)
+    for task, name in enumerate(trainer.network.task.names):
+        points[f"wrong_{name}"] = wrong[:, task]
+    return points
+
+
+def _train_batch(
+    trainer: Trainer, networks: np.ndarray, cap: int, seed: int, stop: bool
+) -> tuple[Learned, Columns]:
+    """Train networks side by side. Return their times, and the points of their curves."""
+    everyone = np.arange(len(networks))
+    training = Training(trainer, networks, [seed], stop=stop, exactly=True)
+    points = [_points(trainer, networks, everyone, epoch=0)]
+    for epoch in filter(_is_on_curve, range(1, cap)):
+        training.train_round(epoch - training.epochs_done)
+        learning = training.learning()
+        if len(learning) == 0:
+            break
+        points.append(_points(trainer, networks, learning, epoch))
+    if len(training.learning()) > 0:
+        training.train_round(cap - training.epochs_done)
+    learned = training.learned()
+    last_epochs = learned.epochs if stop else cap
+    points.append(_points(trainer, networks, everyone, last_epochs))
+    return learned, stack(points)
 
 
 def train_with_curves(
@@ -22,22 +58,19 @@ def train_with_curves(
     stop: bool,
     advance: Callable[[int], object],
 ) -> tuple[Columns, Columns]:
-    """Train in place. Return a row for each network, and one for each of its tests."""
-    parts, curves = [], []
+    """Train rows[network, size] in place: for `cap` epochs, or with `stop`, until each masters.
 
-    def note(first: int, epoch: Any, members: np.ndarray, due: bool = False) -> None:
-        if due or epoch % (1 + math.isqrt(epoch) // 2) == 0:  # more sparsely as time goes on
-            wrong = trainer.wrong_by_task(rows[first + members])
-            by_task = {
-                f"wrong_{name}": wrong[:, k] for k, name in enumerate(trainer.network.task.names)
-            }
-            curves.append({"network": first + members, "epoch": epoch} | by_task)
+    `advance` is told how many more networks are done. Returns two tables:
 
+    - for each network: `epochs`, `mastered`, and the outputs `wrong` at the end;
+    - for each test of a network, from epoch 0 to its last: `network`, `epoch` and `wrong_TASK`.
+    """
+    outcomes = []
+    curves = []
     for first in range(0, len(rows), AT_ONCE):
-        part = rows[first : first + AT_ONCE]
-        note(first, 0, everyone := np.arange(len(part)))
-        learned = train_to_mastery(trainer, part, cap, [seed], stop, partial(note, first))
-        note(first, learned.epochs if stop else cap, everyone, due=True)
-        parts.append(learned._asdict() | {"wrong": trainer.wrong(part)})
-        advance(len(part))
-    return stack(parts), stack(curves)
+        batch = rows[first : first + AT_ONCE]
+        learned, points = _train_batch(trainer, batch, cap, seed, stop)
+        outcomes.append(learned._asdict() | {"wrong": trainer.wrong(batch)})
+        curves.append(points | {"network": first + points["network"]})
+        advance(len(batch))
+    return stack(outcomes), stack(curves)

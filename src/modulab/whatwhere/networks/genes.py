@@ -1,86 +1,122 @@
-"""A genome is a row of numbers: the architecture, then each expert's learning parameters.
+"""An individual's genes are a row of numbers: the architecture, then each expert's parameters.
 
 Rates and initial weight ranges are held as powers of ten, so that they blend and mutate by ratio.
+Their *natural* values are the rates and ranges themselves.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from modulab.settings.whatwhere import GenomeSettings
-from modulab.whatwhere.networks.architectures import architecture_of
+from modulab.whatwhere.networks.architectures import Architecture, architecture_of
 
-# Lowest, highest, and the range from which founders are drawn.
-RATE = (-3.0, 1.5, -1.5, 0.0)
-MOMENTUM = (0.0, 0.95, 0.0, 0.9)
-WEIGHT_RANGE = (-2.0, 1.0, -1.0, 0.0)
 
+class Limits(NamedTuple):
+    """One gene's bounds, and the range from which the first generation is drawn."""
+
+    lowest: float
+    highest: float
+    first_low: float
+    first_high: float
+    is_logarithm: bool
+
+
+RATE = Limits(-3.0, 1.5, first_low=-1.5, first_high=0.0, is_logarithm=True)
+MOMENTUM = Limits(0.0, 0.95, first_low=0.0, first_high=0.9, is_logarithm=False)
+WEIGHT_RANGE = Limits(-2.0, 1.0, first_low=-1.0, first_high=0.0, is_logarithm=True)
+
+# From inputs and the bias to hidden units; from hidden units and the bias to outputs.
 RATES = ("eta_ih", "eta_bh", "eta_ho", "eta_bo")
+# An expert with no hidden layer lacks two of those genes. These stand in for them.
 WITH_NO_HIDDEN_LAYER = {"eta_ih": "eta_ho", "eta_bh": "eta_bo"}
 
 
+def _limits_by_gene(settings: GenomeSettings, architecture: Architecture) -> dict[str, Limits]:
+    """Return every gene's limits by its name, in the order of a row."""
+    whole_span = Limits(0.0, architecture.span, 0.0, architecture.span, is_logarithm=False)
+    limits = dict.fromkeys(architecture.names, whole_span)
+
+    parameters = dict.fromkeys(RATES, RATE) | {"momentum": MOMENTUM, "weight_range": WEIGHT_RANGE}
+    if settings.weight_range is not None:
+        fixed = np.log10(settings.weight_range)
+        parameters["weight_range"] = Limits(fixed, fixed, fixed, fixed, is_logarithm=True)
+    for hidden in settings.experts:
+        for parameter, own_limits in parameters.items():
+            if hidden > 0 or parameter not in WITH_NO_HIDDEN_LAYER:
+                limits[architecture.gene_name(parameter, hidden)] = own_limits
+
+    if settings.learn_gates:
+        limits["eta_gates"] = RATE
+    return limits
+
+
 class Genome:
-    """The names, places and limits of one kind of network's genes."""
+    """The names, places and limits of one kind of network's genes.
+
+    experts: each one's hidden units
+    names: [gene]
+    place: name -> gene
+    architecture_genes: the slice of a row that holds them
+    lowest, highest, first_low, first_high, is_logarithm: [gene], as in `Limits`
+    """
 
     def __init__(self, genome_settings: GenomeSettings) -> None:
         self.experts = genome_settings.experts
-        self.architecture = architecture = architecture_of(genome_settings)
-        limits: dict[str, tuple[float, ...]]
-        limits = dict.fromkeys(architecture.names, (0.0, architecture.span) * 2)
-        self.architecture_genes = slice(0, len(limits))  # the architecture's genes
-        plain = set(limits)
-
-        fixed = genome_settings.weight_range
-        weight_range = WEIGHT_RANGE if fixed is None else (np.log10(fixed),) * 4
-        learning = dict.fromkeys(RATES, RATE) | {"momentum": MOMENTUM, "weight_range": weight_range}
-        for size in self.experts:
-            plain.add(architecture.gene_name("momentum", size))
-            for parameter, own_limits in learning.items():
-                if size or parameter not in WITH_NO_HIDDEN_LAYER:
-                    limits[architecture.gene_name(parameter, size)] = own_limits
-        if genome_settings.learn_gates:
-            limits["eta_gates"] = RATE
-
+        self.architecture = architecture_of(genome_settings)
+        self.architecture_genes = slice(0, len(self.architecture.names))
+        limits = _limits_by_gene(genome_settings, self.architecture)
         self.names = list(limits)
         self.place = {name: place for place, name in enumerate(self.names)}
-        self.lowest, self.highest, self.first_low, self.first_high = np.array([*limits.values()]).T
-        self.is_logarithm = np.array([name not in plain for name in self.names])
+        self.lowest = np.array([gene.lowest for gene in limits.values()])
+        self.highest = np.array([gene.highest for gene in limits.values()])
+        self.first_low = np.array([gene.first_low for gene in limits.values()])
+        self.first_high = np.array([gene.first_high for gene in limits.values()])
+        self.is_logarithm = np.array([gene.is_logarithm for gene in limits.values()])
+
+    def _place_of(self, parameter: str, hidden: int) -> int:
+        if hidden == 0:
+            parameter = WITH_NO_HIDDEN_LAYER.get(parameter, parameter)
+        return self.place[self.architecture.gene_name(parameter, hidden)]
 
     def of_experts(self, *parameters: str) -> np.ndarray:
-        """[expert, parameter] -> gene"""
-
-        def place(parameter: str, size: int) -> int:
-            own = parameter if size else WITH_NO_HIDDEN_LAYER.get(parameter, parameter)
-            return self.place[self.architecture.gene_name(own, size)]
-
-        return np.array([[place(name, size) for name in parameters] for size in self.experts])
+        """Return [expert, parameter] -> gene, for learning parameters such as "eta_ih"."""
+        places = []
+        for hidden in self.experts:
+            places.append([self._place_of(parameter, hidden) for parameter in parameters])
+        return np.array(places)
 
     def founders(self, count: int, rng: np.random.Generator) -> np.ndarray:
+        """Return a random first generation, [individual, gene]."""
         genes = rng.uniform(self.first_low, self.first_high, (count, len(self.names)))
         genes[:, self.architecture_genes] = self.architecture.founders(count, rng)
         return genes
 
     def typical(self) -> np.ndarray:
-        """Mid-range learning parameters, on a fully distributed architecture."""
+        """Return [gene]: mid-range learning parameters, on a fully distributed architecture."""
         genes = (self.first_low + self.first_high) / 2
         genes[self.architecture_genes] = self.architecture.span / len(self.experts)
         return genes
 
     def repair(self, genes: np.ndarray) -> np.ndarray:
-        """A copy that is in range, and satisfies the architecture's rule."""
+        """Return a copy of genes[individual, gene] that is in range and a valid architecture."""
         genes = np.minimum(np.maximum(genes, self.lowest), self.highest)
         self.architecture.repair(genes)
         return genes
 
     def natural(self, genes: np.ndarray) -> np.ndarray:
-        """With rates and ranges as themselves."""
-        return np.power(10.0, genes, out=genes.astype(float), where=self.is_logarithm)
+        """Return a copy of genes[..., gene] with rates and ranges as themselves."""
+        values = genes.astype(float)
+        np.power(10.0, genes, out=values, where=self.is_logarithm)
+        return values
 
     def columns(self, genes: np.ndarray) -> dict[str, np.ndarray]:
+        """Return genes[individual, gene] as a table: by name, the natural values [individual]."""
         return dict(zip(self.names, self.natural(genes).T, strict=True))
 
     def from_columns(self, columns: Mapping[str, Any]) -> np.ndarray:
+        """Return genes[individual, gene] from such a table, which may have other columns too."""
         genes = np.column_stack([columns[name] for name in self.names]).astype(float)
         genes[:, self.is_logarithm] = np.log10(genes[:, self.is_logarithm])
         return genes

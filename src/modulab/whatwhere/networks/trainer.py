@@ -1,72 +1,89 @@
 """Building networks from genes, and training and testing many at a time."""
 
-from functools import reduce
-
 import numpy as np
 
 from modulab.settings.whatwhere import NetworkSettings
 from modulab.simd.vector import aligned_zeros
-from modulab.whatwhere.networks.birth import Recipe
+from modulab.whatwhere.networks.birth import Builder
 from modulab.whatwhere.networks.encoding import encode_patterns, feed_places, lay_out, weight_places
 from modulab.whatwhere.networks.genes import Genome
-from modulab.whatwhere.networks.kernel import batch
-from modulab.whatwhere.networks.kernel.group import scratch_size
+from modulab.whatwhere.networks.kernel.batch import Job, kernel_for
+from modulab.whatwhere.networks.kernel.group import group_size
 from modulab.whatwhere.networks.kernel.layout import LANES, TASKS, Mode
 
 EPOCHS_AT_ONCE = 50  # bounds the memory of their schedule
+LEAST_PROBABILITY = 1e-7  # keeps cross-entropy finite in float32
 
+# Results that are not wanted. They are not None, for which the kernel would be compiled again.
 NO_MASTERY = np.zeros(0, np.int64)
 NO_WRONG = np.zeros((0, TASKS), np.int64)
 NO_OUTPUTS = np.zeros((0, 0, 0), np.float32)
 
 
 class Trainer:
-    """For one kind of network. The networks themselves are rows of a float32 array."""
+    """Builds, trains and tests one kind of network, on one task.
+
+    Wherever a method takes `networks`, they are the rows of a float32 array [network, size]. Their
+    layout depends on the processor, so weights are `networks[:, trainer.layers[expert][layer]]`.
+
+    inputs: [pattern, input then bias]
+    layers: by expert and layer, where weight [from unit then bias, to unit] is in a row
+    size: the numbers in a row
+    weight_count: the random draws that a new network takes
+    """
 
     def __init__(self, network: NetworkSettings) -> None:
         self.network = network
         self.genome = Genome(network.genome_settings)
         self.inputs, self.patterns = encode_patterns(network)
-        self.layout, experts = lay_out(
-            network, len(self.inputs), self.inputs.shape[1], len(self.patterns.counted)
-        )
-        room = aligned_zeros((TASKS + self.layout.size + scratch_size(self.layout), LANES), "f4")
-        choices = network.gating == "post", network.cost == "ce", network.learn_gates
-        mode = Mode(*choices, float(network.tolerance), float(network.sigmoid_prime_offset))
-        self._fixed = (tuple(mode), tuple(self.patterns), room)
-        self._kernel = batch.kernel_for(self.layout, tuple(experts.ravel().tolist()))
-        self._no_epochs = np.zeros((0, self.layout.patterns), np.int64)
-
+        pattern_count, rows = self.inputs.shape
+        self.layout, experts = lay_out(network, pattern_count, rows, len(self.patterns.counted))
+        self.size = self.layout.size * self.layout.slices
         self.layers = weight_places(self.layout, experts, network.experts)
         self._feeds = feed_places(self.layout, experts, network.experts)
-        self.size = self.layout.size * self.layout.slices  # of a network
-        self._recipe = Recipe(self.genome, self.layout, self.patterns, self.layers, self._feeds)
-        self.weight_count = self._recipe.weight_count
-        self._first_biases = [expert[0][-1, 0] for expert in self.layers]
-        blocks = TASKS if network.order == "blocked" else 1
-        self._unshuffled = np.arange(self.layout.patterns).reshape(1, blocks, -1)
+        self._builder = Builder(self.genome, self.layout, self.patterns, self.layers, self._feeds)
+        self.weight_count = self._builder.weight_count
 
-    def build(self, genes: np.ndarray, draws: np.ndarray) -> np.ndarray:
-        """Untrained networks. Their weights come from draws[individual or 1, weight] in [0, 1)."""
-        return self._recipe.build(genes, draws)
+        self._mode = Mode(
+            post_sigmoid=network.gating == "post",
+            cross_entropy=network.cost == "ce",
+            learns_gates=network.learn_gates,
+            tolerance=float(network.tolerance),
+            sigmoid_prime_offset=float(network.sigmoid_prime_offset),
+        )
+        self._counts = aligned_zeros((TASKS, LANES), np.float32)
+        self._memory = aligned_zeros((group_size(self.layout), LANES), np.float32)
+        self._kernel = kernel_for(self.layout, experts)
 
     def draws(self, count: int, rng: np.random.Generator) -> np.ndarray:
+        """Return random numbers [network, weight] for `build`."""
         return rng.random((count, self.weight_count), np.float32)
 
+    def build(self, genes: np.ndarray, draws: np.ndarray) -> np.ndarray:
+        """Return untrained networks for genes[network, gene].
+
+        draws: [network, weight] in [0, 1), which set the weights; or one row that all share
+        """
+        return self._builder.build(genes, draws)
+
     def gates(self, networks: np.ndarray) -> np.ndarray:
-        """A view, [network, slice, task, expert]. A network's slices all have the same."""
+        """Return a view, [network, slice, task, expert]. A network's slices all have the same."""
         layout = self.layout
         slices = networks.reshape(len(networks), layout.slices, layout.size)
-        return slices[:, :, layout.gates : layout.rates].reshape(*slices.shape[:2], TASKS, -1)
+        gates = slices[:, :, layout.gates : layout.parameters]
+        return gates.reshape(len(networks), layout.slices, TASKS, layout.experts)
 
     def feeds(self, networks: np.ndarray) -> np.ndarray:
-        """[network, task, hidden unit]"""
+        """Return [network, task, hidden unit]: 1 where the unit feeds that task's outputs."""
         return networks[:, self._feeds]
 
     def orders(self, epochs: int, rng: np.random.Generator) -> np.ndarray:
-        """[epoch, step] -> pattern. Blocked order shuffles within each task, "what" first."""
-        orders = self._unshuffled.repeat(epochs, axis=0)
-        return rng.permuted(orders, axis=2, out=orders).reshape(epochs, self.layout.patterns)
+        """Return [epoch, step] -> pattern. Blocked order shuffles each task, "what" first."""
+        patterns = self.layout.patterns
+        blocks = TASKS if self.network.order == "blocked" else 1
+        orders = np.arange(patterns).reshape(1, blocks, -1).repeat(epochs, axis=0)
+        rng.permuted(orders, axis=2, out=orders)
+        return orders.reshape(epochs, patterns)
 
     def train(
         self,
@@ -75,44 +92,76 @@ class Trainer:
         orders: np.ndarray,
         *,
         epochs_done: int = 0,
+        stop_at_mastery: bool = False,
         mastered_at: np.ndarray = NO_MASTERY,
         wrong: np.ndarray = NO_WRONG,
         outputs: np.ndarray = NO_OUTPUTS,
     ) -> None:
-        """Train in place, filling whichever results are passed; see `batch.Job`."""
+        """Train the rows `members` in place, on orders[epoch, step], and fill the results passed.
+
+        mastered_at: [network]. Members are tested after every epoch, and where this is 0 it gets
+            the first with no wrong output, counting on from `epochs_done`. With `stop_at_mastery`,
+            a network is left as it was then.
+        wrong: [network, task], the wrong outputs at the end; not together with `mastered_at`
+        outputs: [network, pattern, padded output] at the end; only together with `wrong`
+        """
+        # With no epochs there is still one call, which tests.
         for start in range(0, max(1, len(orders)), EPOCHS_AT_ONCE):
-            part = orders[start : start + EPOCHS_AT_ONCE]
-            # With no test between them, the epochs are one stretch.
-            stretches = part if len(mastered_at) else part.reshape(1, -1)
-            job = networks, members, stretches, epochs_done + start, mastered_at, wrong, outputs
-            self._kernel(*self._fixed, job)
+            stretches = orders[start : start + EPOCHS_AT_ONCE]
+            if len(mastered_at) == 0:  # with no test between them, the epochs are one stretch
+                stretches = stretches.reshape(1, -1)
+            job = Job(
+                networks=networks,
+                members=members,
+                orders=stretches,
+                epochs_done=epochs_done + start,
+                stop_at_mastery=stop_at_mastery,
+                mastered_at=mastered_at,
+                wrong=wrong,
+                outputs=outputs,
+            )
+            self._kernel(
+                tuple(self._mode), tuple(self.patterns), self._counts, self._memory, tuple(job)
+            )
+
+    def _test(self, networks: np.ndarray, members: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        """Return the wrong outputs [member, task], and fill `outputs` unless it is empty."""
+        wrong = np.zeros((len(networks), TASKS), np.int64)
+        no_epochs = np.zeros((0, self.layout.patterns), np.int64)
+        self.train(networks, members, no_epochs, wrong=wrong, outputs=outputs)
+        return wrong[members]
 
     def test(self, networks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Wrong outputs [network, task], and outputs [network, pattern, padded output]."""
-        count = len(networks)
-        wrong = np.zeros((count, TASKS), np.int64)
-        outputs = np.zeros((count, *self.patterns.binary.shape), np.float32)
-        self.train(networks, np.arange(count), self._no_epochs, wrong=wrong, outputs=outputs)
+        """Return wrong outputs [network, task], and outputs [network, pattern, padded output]."""
+        outputs = np.zeros((len(networks), *self.patterns.binary.shape), np.float32)
+        wrong = self._test(networks, np.arange(len(networks)), outputs)
         return wrong, outputs
 
+    def wrong_by_task(self, networks: np.ndarray, members: np.ndarray | None = None) -> np.ndarray:
+        """Return [network, task]: outputs beyond the tolerance, of all rows or of `members`."""
+        if members is None:
+            members = np.arange(len(networks))
+        return self._test(networks, members, NO_OUTPUTS)
+
     def wrong(self, networks: np.ndarray) -> np.ndarray:
+        """Return [network]: outputs beyond the tolerance, in both tasks together."""
         return self.wrong_by_task(networks).sum(axis=1)
 
-    def wrong_by_task(self, networks: np.ndarray) -> np.ndarray:
-        wrong = np.zeros((len(networks), TASKS), np.int64)
-        self.train(networks, np.arange(len(networks)), self._no_epochs, wrong=wrong)
-        return wrong
-
     def diverged(self, networks: np.ndarray) -> np.ndarray:
-        """[network]. NaN or infinity anywhere soon reaches the first unit's bias."""
-        return ~reduce(np.logical_and, [np.isfinite(networks[:, at]) for at in self._first_biases])
+        """Return [network]: whether its weights have become NaN or infinite."""
+        is_finite = np.ones(len(networks), bool)
+        for layers in self.layers:
+            # Such a value anywhere in an expert soon reaches the bias of its first unit.
+            biases = layers[0][-1]
+            is_finite &= np.isfinite(networks[:, biases[0]])
+        return ~is_finite
 
     def cost(self, outputs: np.ndarray) -> np.ndarray:
-        """[network], summed over the patterns."""
+        """Return [network]: the cost of `test`'s outputs, summed over the patterns."""
         targets = self.patterns.targets
         if self.network.cost == "sse":
-            each = (outputs - targets) ** 2 / 2
+            costs = (outputs - targets) ** 2 / 2
         else:
-            y = outputs.clip(1e-7, 1 - 1e-7)
-            each = -(targets * np.log(y) + (1 - targets) * np.log(1 - y))
-        return (each * self.patterns.counted).sum(axis=(1, 2))
+            outputs = outputs.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
+            costs = -(targets * np.log(outputs) + (1 - targets) * np.log(1 - outputs))
+        return (costs * self.patterns.counted).sum(axis=(1, 2))

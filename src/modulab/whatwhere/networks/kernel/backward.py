@@ -11,135 +11,174 @@ from modulab.whatwhere.networks.kernel.forward import forward
 from modulab.whatwhere.networks.kernel.group import (
     SATURATION,
     Group,
+    active_rows,
+    expert_sizes,
+    first_expert_output,
     input_weights,
-    learning_rates,
+    learning_parameters,
     output_weights,
     task_gates,
     task_of,
 )
 from modulab.whatwhere.networks.kernel.layout import (
-    END_UNIT,
     ETA_BH,
     ETA_BO,
     ETA_HO,
     ETA_IH,
-    FIRST_UNIT,
-    HIDDEN,
     MOMENTUM,
     TASKS,
     TILE,
 )
-from modulab.whatwhere.networks.kernel.momentum import close_stretch, coasting, moved, open_stretch
-from modulab.whatwhere.networks.kernel.schedule import Moves, skip
+from modulab.whatwhere.networks.kernel.momentum import (
+    close_stretch,
+    coasting_distance,
+    last_step_share,
+    moved,
+    open_stretch,
+)
+from modulab.whatwhere.networks.kernel.schedule import Moves, other_copy, skip
 
 
 @inline
-def _share_out_errors(g: Group, task: int, tile: int, expert: int, deltas: Any) -> None:
-    """Fill `deltas`: minus the cost's slope against the net inputs of the expert's outputs."""
-    gate, first = task_gates(g, task)[expert], (tile * g.layout.experts + expert) * TILE
+def _fill_output_deltas(group: Group, task: int, tile: int, expert: int, deltas: Any) -> None:
+    """Fill deltas[output], those of the net inputs to a tile of the expert's outputs."""
+    gate = task_gates(group, task)[expert]
     for k in range(TILE):
-        deltas[k] = gate * g.signal[tile * TILE + k]
-    if g.mode.post_sigmoid:
+        deltas[k] = gate * group.mixture_deltas[tile * TILE + k]
+    if group.mode.post_sigmoid:
+        outputs = at(group.expert_outputs, first_expert_output(group, tile, expert))
+        complements = at(group.complements, first_expert_output(group, tile, expert))
         for k in range(TILE):
-            deltas[k] *= fma(
-                g.given[first + k], g.complement[first + k], g.mode.sigmoid_prime_offset
-            )
+            deltas[k] *= fma(outputs[k], complements[k], group.mode.sigmoid_prime_offset)
 
 
 @inline
-def _update_outputs(g: Group, pattern: int, tile: int, expert: int, now: Any, before: Any) -> None:
-    """Write the next weights over those in `before`, and add to `unit_errors`."""
-    spec, task = at(g.experts, 4 * expert), task_of(g, pattern, tile)
-    activity, errors = at(g.activity, spec[FIRST_UNIT]), at(g.unit_errors, spec[FIRST_UNIT])
-    rates = learning_rates(g, expert)
-    momentum = rates[MOMENTUM]
+def _update_output_weights(
+    group: Group, pattern: int, tile: int, expert: int, layer_now: Any, layer_before: Any
+) -> None:
+    """Pass a tile's deltas back to `unit_deltas`, and write its next weights over the older copy.
+
+    The last tile must come first, since it starts the sums in `unit_deltas`.
+    """
+    sizes = expert_sizes(group, expert)
+    task = task_of(group, pattern, tile)
+    parameters = learning_parameters(group, expert)
+    momentum = parameters[MOMENTUM]
+    unit_deltas = at(group.unit_deltas, sizes.first_unit)
     deltas = registers(TILE, momentum)
-    _share_out_errors(g, task, tile, expert, deltas)
-    if not spec[HIDDEN]:
+    _fill_output_deltas(group, task, tile, expert, deltas)
+    if sizes.hidden == 0:  # its units are its outputs
         for k in range(TILE):
-            errors[tile * TILE + k] = deltas[k]
+            unit_deltas[tile * TILE + k] = deltas[k]
         return
-    unit_rates = at(g.unit_rates, task * g.layout.units + spec[FIRST_UNIT])
-    weights, older = output_weights(spec, tile, now), output_weights(spec, tile, before)
-    back = registers(2, momentum)  # two sums, so that each waits for half as many steps
-    so_far = g.zeros if tile == g.layout.tiles - 1 else errors
-    for j in range(spec[HIDDEN]):
-        step, back[0] = activity[j] * unit_rates[j], so_far[j]
+
+    activity = at(group.activity, sizes.first_unit)
+    unit_rates = at(group.unit_rates, task * group.layout.units + sizes.first_unit)
+    from_other_tiles = group.zeros if tile == group.layout.tiles - 1 else unit_deltas
+    now = output_weights(layer_now, sizes, tile)
+    before = output_weights(layer_before, sizes, tile)
+    # Even and odd outputs are summed apart, so that each sum waits for half as many steps.
+    sums = registers(2, momentum)
+    for unit in range(sizes.hidden):
+        rate = activity[unit] * unit_rates[unit]
+        sums[0] = from_other_tiles[unit]
         for k in range(TILE):
-            weight = weights[k]
-            back[k % 2] = weight * deltas[k] if k == 1 else fma(weight, deltas[k], back[k % 2])
-            older[k] = moved(weight, older[k], momentum, step, deltas[k])
-        errors[j] = back[0] + back[1]
-        weights, older = at(weights, TILE), at(older, TILE)
-    step = rates[ETA_BO]
+            weight = now[k]
+            if k == 1:
+                sums[1] = weight * deltas[k]
+            else:
+                sums[k % 2] = fma(weight, deltas[k], sums[k % 2])
+            before[k] = moved(weight, before[k], momentum, rate, deltas[k])
+        unit_deltas[unit] = sums[0] + sums[1]
+        now = at(now, TILE)
+        before = at(before, TILE)
+    bias_rate = parameters[ETA_BO]
     for k in range(TILE):
-        older[k] = moved(weights[k], older[k], momentum, step, deltas[k])
+        before[k] = moved(now[k], before[k], momentum, bias_rate, deltas[k])
 
 
 @inline
-def _update_inputs(g: Group, moves: Moves, count: int, expert: int) -> None:
-    spec, rates = at(g.experts, 4 * expert), learning_rates(g, expert)
-    weight_gene, bias_gene = (ETA_IH, ETA_BH) if spec[HIDDEN] else (ETA_HO, ETA_BO)
-    momentum = rates[MOMENTUM]
-    errors = registers(TILE, momentum)
-    for unit in range(spec[FIRST_UNIT], spec[END_UNIT], TILE):
+def _update_input_weights(group: Group, moves: Moves, rows_on: int, expert: int) -> None:
+    """Move the weights of each row that is on to where they will be when it is next on."""
+    sizes = expert_sizes(group, expert)
+    parameters = learning_parameters(group, expert)
+    momentum = parameters[MOMENTUM]
+    eta_weight = ETA_IH if sizes.hidden > 0 else ETA_HO
+    eta_bias = ETA_BH if sizes.hidden > 0 else ETA_BO
+    deltas = registers(TILE, momentum)  # of the units' net inputs
+    for unit in range(sizes.first_unit, sizes.end_unit, TILE):
         for k in range(TILE):
-            errors[k] = g.unit_errors[unit + k]
-        if spec[HIDDEN]:
+            deltas[k] = group.unit_deltas[unit + k]
+        if sizes.hidden > 0:
             for k in range(TILE):
-                activity = g.activity[unit + k]
-                errors[k] *= (1 - activity) * activity
-        for entry in range(count):
-            distance = coasting(g, expert, moves.until[entry])[0]
-            kept = distance * momentum * coasting(g, expert, moves.since[entry])[1]
-            step = distance * rates[bias_gene if entry == count - 1 else weight_gene]
-            now = input_weights(g, unit, moves.copy[entry])
-            before = input_weights(g, unit, moves.copy[entry] ^ 1)
+                activity = group.activity[unit + k]
+                deltas[k] *= (1 - activity) * activity
+        for entry in range(rows_on):
+            is_bias = entry == rows_on - 1
+            distance = coasting_distance(group, expert, moves.until[entry])
+            kept = distance * momentum * last_step_share(group, expert, moves.since[entry])
+            rate = distance * parameters[eta_bias if is_bias else eta_weight]
+            now = input_weights(group, moves.copy[entry], unit)
+            before = input_weights(group, other_copy(moves.copy[entry]), unit)
             for k in range(TILE):
-                before[k] = moved(now[k], before[k], kept, step, errors[k])
+                before[k] = moved(now[k], before[k], kept, rate, deltas[k])
 
 
 @inline
-def _update_gates(g: Group, pattern: int) -> None:
-    """Gradient descent on each task's softmax, applied as a factor on the gates themselves."""
-    layout = g.layout
-    rate = learning_rates(g, layout.experts)[0]
+def _fill_gate_deltas(group: Group, pattern: int) -> None:
+    layout = group.layout
     for index in range(TASKS * layout.experts):
-        g.gate_pull[index] = splat(0, rate)
+        group.gate_deltas[index] = splat(0, group.network[0])
     for tile in range(layout.tiles):
-        pulls = at(g.gate_pull, task_of(g, pattern, tile) * layout.experts)
+        deltas = at(group.gate_deltas, task_of(group, pattern, tile) * layout.experts)
         for expert in range(layout.experts):
-            given = at(g.given, (tile * layout.experts + expert) * TILE)
+            outputs = at(group.expert_outputs, first_expert_output(group, tile, expert))
             for k in range(TILE):
-                pulls[expert] += g.signal[tile * TILE + k] * given[k]
-    for task in range(TASKS):
-        gates, pulls = task_gates(g, task), at(g.gate_pull, task * layout.experts)
-        mean = total = splat(0, rate)
-        for expert in range(layout.experts):
-            mean += gates[expert] * pulls[expert]
-        for expert in range(layout.experts):
-            gates[expert] *= exp_of_negative(
-                rate * gates[expert] * (mean - pulls[expert]), SATURATION
-            )
-            total += gates[expert]
-        for expert in range(layout.experts):
-            gates[expert] /= total
+                deltas[expert] += group.mixture_deltas[tile * TILE + k] * outputs[k]
 
 
 @inline
-def train_stretch(g: Group, order: np.ndarray, moves: Moves) -> None:
-    now, before = at(g.network, g.layout.second), at(g.network, g.layout.second_before)
-    open_stretch(g, moves)
-    moves = skip(moves, g.layout.rows)
+def _update_gates(group: Group, task: int) -> None:
+    """Take a step of gradient descent on the logits of the task's softmax.
+
+    The logits are not stored: adding to one multiplies its gate, and the gates then sum to 1 again.
+    """
+    experts = group.layout.experts
+    rate = group.network[group.layout.gate_rate]
+    gates = task_gates(group, task)
+    deltas = at(group.gate_deltas, task * experts)
+    mean_delta = splat(0, rate)
+    for expert in range(experts):
+        mean_delta += gates[expert] * deltas[expert]
+    total = splat(0, rate)
+    for expert in range(experts):
+        fall_in_logit = rate * gates[expert] * (mean_delta - deltas[expert])
+        gates[expert] *= exp_of_negative(fall_in_logit, SATURATION)
+        total += gates[expert]
+    for expert in range(experts):
+        gates[expert] /= total
+
+
+@inline
+def train_stretch(group: Group, order: np.ndarray, moves: Moves) -> None:
+    """Learn from each pattern of order[step] in turn. `moves` is the schedule of that order."""
+    layout = group.layout
+    now = at(group.network, layout.output_layer)
+    before = at(group.network, layout.output_layer_before)
+    open_stretch(group, moves)
+    moves = skip(moves, layout.rows)
     for pattern in order:
-        count = g.patterns.starts[pattern + 1] - g.patterns.starts[pattern]
-        forward(g, pattern, moves.copy, now)
+        rows_on = active_rows(group, pattern)
+        forward(group, pattern, moves.copy, now)
         # Backwards, so as to start with what the cache saw last.
-        for expert in range(g.layout.experts - 1, -1, -1):
-            for tile in range(g.layout.tiles - 1, -1, -1):
-                _update_outputs(g, pattern, tile, expert, now, before)
-            _update_inputs(g, moves, count, expert)
-        if g.mode.learns_gates:
-            _update_gates(g, pattern)
-        now, before, moves = before, now, skip(moves, count)
-    close_stretch(g, moves, len(order))
+        for expert in range(layout.experts - 1, -1, -1):
+            for tile in range(layout.tiles - 1, -1, -1):
+                _update_output_weights(group, pattern, tile, expert, now, before)
+            _update_input_weights(group, moves, rows_on, expert)
+        if group.mode.learns_gates:
+            _fill_gate_deltas(group, pattern)
+            for task in range(TASKS):
+                _update_gates(group, task)
+        now, before = before, now
+        moves = skip(moves, rows_on)
+    close_stretch(group, moves, len(order))

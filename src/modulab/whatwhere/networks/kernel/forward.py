@@ -4,106 +4,140 @@ from typing import Any
 
 from modulab.simd.compile import inline
 from modulab.simd.exponential import sigmoid
-from modulab.simd.vector import at, fma, neighbours, registers
+from modulab.simd.vector import at, fma, registers, swap_lanes
 from modulab.whatwhere.networks.kernel.group import (
     SATURATION,
     Group,
+    active_rows,
+    expert_sizes,
+    first_expert_output,
     input_weights,
     output_weights,
     task_gates,
     task_of,
 )
-from modulab.whatwhere.networks.kernel.layout import END_UNIT, FIRST_UNIT, HIDDEN, TILE
+from modulab.whatwhere.networks.kernel.layout import TILE
 
 
 @inline
-def _feed_inputs(g: Group, copies: Any, count: int, expert: int) -> None:
-    spec = at(g.experts, 4 * expert)
-    net = registers(TILE, g.network[0])
-    for unit in range(spec[FIRST_UNIT], spec[END_UNIT], TILE):
-        bias = input_weights(g, unit, copies[count - 1])
+def _feed_inputs(group: Group, pattern: int, copies: Any, expert: int) -> None:
+    """Fill the expert's `activity`. With no hidden layer, that is its outputs' net input."""
+    sizes = expert_sizes(group, expert)
+    inputs_on = active_rows(group, pattern) - 1  # the last row is the bias
+    net = registers(TILE, group.network[0])
+    for unit in range(sizes.first_unit, sizes.end_unit, TILE):
+        biases = input_weights(group, copies[inputs_on], unit)
         for k in range(TILE):
-            net[k] = bias[k]
-        for entry in range(count - 1):
-            weights = input_weights(g, unit, copies[entry])
+            net[k] = biases[k]
+        for entry in range(inputs_on):
+            weights = input_weights(group, copies[entry], unit)
             for k in range(TILE):
                 net[k] += weights[k]
         for k in range(TILE):
-            g.activity[unit + k] = net[k]
-    for unit in range(spec[FIRST_UNIT], spec[FIRST_UNIT] + spec[HIDDEN]):
-        g.activity[unit] = sigmoid(g.activity[unit], SATURATION)[0]
+            group.activity[unit + k] = net[k]
+    for unit in range(sizes.first_unit, sizes.first_unit + sizes.hidden):
+        group.activity[unit], _ = sigmoid(group.activity[unit], SATURATION)
 
 
 @inline
-def _feed_outputs(g: Group, tile: int, expert: int, second: Any, given: Any) -> None:
-    spec = at(g.experts, 4 * expert)
-    hidden, activity = spec[HIDDEN], at(g.activity, spec[FIRST_UNIT])
-    weights = output_weights(spec, tile, second)
-    start = at(weights, hidden * TILE) if hidden else at(activity, tile * TILE)
-    net = registers(TILE, g.network[0])
+def _sum_over_slices(group: Group, value: Any) -> Any:
+    """Give each of a network's lanes the sum of all of them."""
+    if group.layout.slices > 1:
+        value += swap_lanes(value, 1)
+    if group.layout.slices > 2:
+        value += swap_lanes(value, 2)
+    return value
+
+
+@inline
+def _feed_outputs(group: Group, tile: int, expert: int, output_layer: Any) -> None:
+    """Fill a tile of the expert's `expert_outputs` with their net inputs."""
+    sizes = expert_sizes(group, expert)
+    activity = at(group.activity, sizes.first_unit)
+    weights = output_weights(output_layer, sizes, tile)
+    # Start from the biases; or, with no hidden layer, from all that the inputs gave.
+    start = at(weights, sizes.hidden * TILE) if sizes.hidden > 0 else at(activity, tile * TILE)
+    net = registers(TILE, group.network[0])
     for k in range(TILE):
         net[k] = start[k]
-    for j in range(hidden):
+    for unit in range(sizes.hidden):
         for k in range(TILE):
-            net[k] = fma(activity[j], weights[j * TILE + k], net[k])
+            net[k] = fma(activity[unit], weights[unit * TILE + k], net[k])
+    expert_outputs = at(group.expert_outputs, first_expert_output(group, tile, expert))
     for k in range(TILE):
-        total = net[k]
-        if g.layout.slices > 1:
-            total += neighbours(total)[0]
-        if g.layout.slices > 2:
-            total += neighbours(total)[1]
-        given[k] = total
+        expert_outputs[k] = _sum_over_slices(group, net[k])
 
 
 @inline
-def _mix(gates: Any, offered: Any, experts: int, total: Any) -> None:
+def _mix(group: Group, gates: Any, values: Any, mixture: Any) -> None:
+    """Fill mixture[output] with the sum of values[expert, output], weighted by gates[expert]."""
     for k in range(TILE):
-        total[k] = gates[0] * offered[k]
-    for expert in range(1, experts):
+        mixture[k] = gates[0] * values[k]
+    for expert in range(1, group.layout.experts):
         for k in range(TILE):
-            total[k] = fma(gates[expert], offered[expert * TILE + k], total[k])
+            mixture[k] = fma(gates[expert], values[expert * TILE + k], mixture[k])
 
 
 @inline
-def _answer(g: Group, pattern: int, tile: int, second: Any) -> None:
-    layout, first = g.layout, tile * TILE
-    given, complement = (
-        at(g.given, first * layout.experts),
-        at(g.complement, first * layout.experts),
-    )
-    result, signal = at(g.result, first), at(g.signal, first)
-    targets = at(g.patterns.targets, pattern * layout.outputs + first)
-    counted, gates = at(g.patterns.counted, first), task_gates(g, task_of(g, pattern, tile))
+def _gate_before_sigmoid(group: Group, tile: int, gates: Any, targets: Any) -> None:
+    """Fill a tile of `outputs` with the sigmoid of the mixed net inputs, and `mixture_deltas`."""
+    outputs = at(group.outputs, tile * TILE)
+    deltas = at(group.mixture_deltas, tile * TILE)
+    counted = at(group.patterns.counted, tile * TILE)
+    net = registers(TILE, group.network[0])
+    _mix(group, gates, at(group.expert_outputs, first_expert_output(group, tile, 0)), net)
+    for k in range(TILE):
+        output, _ = sigmoid(net[k], SATURATION)
+        outputs[k] = output
+        deltas[k] = (targets[k] - output) * counted[k]
+    # Under cross-entropy, the sigmoid's slope cancels.
+    if not group.mode.cross_entropy:
+        for k in range(TILE):
+            deltas[k] *= fma(1 - outputs[k], outputs[k], group.mode.sigmoid_prime_offset)
+
+
+@inline
+def _gate_after_sigmoid(group: Group, tile: int, gates: Any, targets: Any) -> None:
+    """Fill a tile of `outputs` with the mixture of the experts' sigmoids, and `mixture_deltas`."""
+    outputs = at(group.outputs, tile * TILE)
+    deltas = at(group.mixture_deltas, tile * TILE)
+    counted = at(group.patterns.counted, tile * TILE)
+    expert_outputs = at(group.expert_outputs, first_expert_output(group, tile, 0))
+    complements = at(group.complements, first_expert_output(group, tile, 0))
+    for index in range(group.layout.experts * TILE):
+        expert_outputs[index], complements[index] = sigmoid(expert_outputs[index], SATURATION)
+    mixture = registers(TILE, group.network[0])
+    _mix(group, gates, expert_outputs, mixture)
+    for k in range(TILE):
+        outputs[k] = mixture[k]
+        deltas[k] = (targets[k] - mixture[k]) * counted[k]
+    if group.mode.cross_entropy:
+        # The delta is (t - y) / (y (1 - y)). Near y = 1, both t - y and 1 - y would round to 0,
+        # so 1 - y is mixed from the complements, and t - y is taken as t (1 - y) + (t y - y).
+        complement = registers(TILE, group.network[0])
+        _mix(group, gates, complements, complement)
+        for k in range(TILE):
+            output = outputs[k]
+            error = fma(targets[k], complement[k], fma(targets[k], output, 0 - output))
+            deltas[k] = error * counted[k] / (output * complement[k])
+
+
+@inline
+def forward(group: Group, pattern: int, copies: Any, output_layer: Any) -> None:
+    """Fill `outputs` and `mixture_deltas` for one pattern.
+
+    copies: [row that is on], the copy of its weights that is current
+    output_layer: the current copy of the weights from the hidden units
+    """
+    layout = group.layout
     for expert in range(layout.experts):
-        _feed_outputs(g, tile, expert, second, at(given, expert * TILE))
-
-    mixed = registers(TILE, g.network[0])
-    if not g.mode.post_sigmoid:
-        _mix(gates, given, layout.experts, mixed)
-        for k in range(TILE):
-            result[k] = y = sigmoid(mixed[k], SATURATION)[0]
-            signal[k] = (targets[k] - y) * counted[k]
-        if not g.mode.cross_entropy:
-            for k in range(TILE):
-                signal[k] *= fma(1 - result[k], result[k], g.mode.sigmoid_prime_offset)
-        return
-    for index in range(layout.experts * TILE):
-        given[index], complement[index] = sigmoid(given[index], SATURATION)
-    _mix(gates, given, layout.experts, mixed)
-    for k in range(TILE):
-        result[k], signal[k] = mixed[k], (targets[k] - mixed[k]) * counted[k]
-    if g.mode.cross_entropy:
-        _mix(gates, complement, layout.experts, mixed)
-        for k in range(TILE):
-            y, rest = result[k], mixed[k]
-            signal[k] = fma(targets[k], rest, fma(targets[k], y, 0 - y)) * counted[k] / (y * rest)
-
-
-@inline
-def forward(g: Group, pattern: int, copies: Any, second: Any) -> None:
-    """Fill `result` and `signal`, using these copies of the active inputs' weights."""
-    count = g.patterns.starts[pattern + 1] - g.patterns.starts[pattern]
-    for expert in range(g.layout.experts):
-        _feed_inputs(g, copies, count, expert)
-    for tile in range(g.layout.tiles):
-        _answer(g, pattern, tile, second)
+        _feed_inputs(group, pattern, copies, expert)
+    for tile in range(layout.tiles):
+        gates = task_gates(group, task_of(group, pattern, tile))
+        targets = at(group.patterns.targets, pattern * layout.outputs + tile * TILE)
+        for expert in range(layout.experts):
+            _feed_outputs(group, tile, expert, output_layer)
+        if group.mode.post_sigmoid:
+            _gate_after_sigmoid(group, tile, gates, targets)
+        else:
+            _gate_before_sigmoid(group, tile, gates, targets)

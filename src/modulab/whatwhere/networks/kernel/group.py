@@ -1,15 +1,15 @@
-"""The memory of the networks that share the lanes of a vector."""
+"""The memory of a group: the networks that share the lanes of a vector."""
 
 from typing import Any, NamedTuple
 
 from modulab.simd.compile import inline
 from modulab.simd.vector import at
 from modulab.whatwhere.networks.kernel.layout import (
-    HIDDEN,
-    RATES,
-    SECOND,
+    EXPERT_FIELDS,
+    PARAMETERS,
     TASKS,
     TILE,
+    Expert,
     Layout,
     Mode,
     Patterns,
@@ -19,79 +19,111 @@ SATURATION = 30.0  # a sigmoid stops within 1e-13 of 0 and 1, far from denormals
 
 
 class Group(NamedTuple):
-    """Pointers to the networks in the lanes, and to room for their activity."""
+    """Pointers to the networks and their activity. From `network` on, each item is a vector.
+
+    A *delta* is minus the cost's slope against some value: the way in which it should move.
+    """
 
     layout: Layout
     mode: Mode
     patterns: Patterns  # of pointers
-    experts: Any  # [expert, 4]
-    network: Any
+    experts: Any  # [expert, field of Expert]
+    network: Any  # as `layout` describes it
     activity: Any  # [unit]
     zeros: Any  # [unit]
-    unit_errors: Any  # [unit]
+    unit_deltas: Any  # [unit]: of its activity
     unit_rates: Any  # [task, unit]: of its weights to that task's outputs; 0 if it has none
-    given: Any  # [output tile, expert, output]: what each expert offers to the gates
-    complement: Any  # like `given`: 1 - given, kept exact near saturation
-    result: Any  # [output]
-    signal: Any  # [output]: minus the cost's slope against the gated sum
-    gate_pull: Any  # [task, expert]
-    coasting: Any  # [expert, steps, 2]
+    expert_outputs: Any  # [output tile, expert, output]: what the gates mix
+    complements: Any  # 1 - expert_outputs, kept exact near saturation; after the sigmoid only
+    outputs: Any  # [output]
+    mixture_deltas: Any  # [output]: of the gated sum
+    gate_deltas: Any  # [task, expert]
+    coasting: Any  # [expert, steps, 2]; see `momentum`
 
 
-def scratch_size(layout: Layout) -> int:
-    """In vectors, for the parts of a Group from `activity` on."""
-    per_expert = 2 * layout.longest_coast + 2 * layout.outputs + TASKS
-    return layout.experts * per_expert + (3 + TASKS) * layout.units + 2 * layout.outputs
+def group_size(layout: Layout) -> int:
+    """Return how many vectors `make_group` needs."""
+    per_unit = 3 + TASKS
+    per_expert = 2 * layout.outputs + TASKS + 2 * layout.longest_coast
+    return layout.size + per_unit * layout.units + per_expert * layout.experts + 2 * layout.outputs
 
 
 @inline
-def make_group(layout: Layout, mode: Mode, patterns: Any, experts: Any, room: Any) -> Group:
-    activity = at(room, layout.size)
-    given = at(activity, (3 + TASKS) * layout.units)
-    offered = layout.experts * layout.outputs
-    result = at(given, 2 * offered)
+def make_group(layout: Layout, mode: Mode, patterns: Any, experts: Any, memory: Any) -> Group:
+    """Share out `memory`, which points to `group_size` vectors that were 0 at first."""
+    network = memory
+    activity = at(network, layout.size)
+    zeros = at(activity, layout.units)
+    unit_deltas = at(zeros, layout.units)
+    unit_rates = at(unit_deltas, layout.units)
+    expert_outputs = at(unit_rates, TASKS * layout.units)
+    complements = at(expert_outputs, layout.experts * layout.outputs)
+    outputs = at(complements, layout.experts * layout.outputs)
+    mixture_deltas = at(outputs, layout.outputs)
+    gate_deltas = at(mixture_deltas, layout.outputs)
+    coasting = at(gate_deltas, TASKS * layout.experts)
     return Group(
         layout,
         mode,
         patterns,
         experts,
-        room,
+        network,
         activity,
-        at(activity, layout.units),
-        at(activity, 2 * layout.units),
-        at(activity, 3 * layout.units),
-        given,
-        at(given, offered),
-        result,
-        at(result, layout.outputs),
-        at(result, 2 * layout.outputs),
-        at(result, 2 * layout.outputs + TASKS * layout.experts),
+        zeros,
+        unit_deltas,
+        unit_rates,
+        expert_outputs,
+        complements,
+        outputs,
+        mixture_deltas,
+        gate_deltas,
+        coasting,
     )
 
 
 @inline
-def input_weights(g: Group, unit: int, copy: int) -> Any:
-    """A tile's weights from one input. Copies 2 * row and 2 * row + 1 are that row's."""
-    return at(g.network, copy * g.layout.units + unit)
+def expert_sizes(group: Group, expert: int) -> Expert:
+    fields = at(group.experts, EXPERT_FIELDS * expert)
+    return Expert(fields[0], fields[1], fields[2], fields[3])
 
 
 @inline
-def output_weights(spec: Any, tile: int, second: Any) -> Any:
-    """An expert's weights to a tile of outputs: [hidden unit then bias, output]."""
-    return at(second, spec[SECOND] + tile * (spec[HIDDEN] + 1) * TILE)
+def input_weights(group: Group, copy: int, first_unit: int) -> Any:
+    """Point to one copy of a row's weights, [unit from `first_unit` on]."""
+    return at(group.network, copy * group.layout.units + first_unit)
 
 
 @inline
-def task_of(g: Group, pattern: int, tile: int) -> int:
-    """The task that this tile of outputs answers."""
-    return g.patterns.tasks[pattern * g.layout.tiles + tile]
+def output_weights(output_layer: Any, sizes: Expert, tile: int) -> Any:
+    """Point to an expert's weights to a tile of outputs, [hidden unit then bias, output]."""
+    return at(output_layer, sizes.first_output_weight + tile * (sizes.hidden + 1) * TILE)
 
 
 @inline
-def task_gates(g: Group, task: int) -> Any:
-    return at(g.network, g.layout.gates + task * g.layout.experts)
+def first_expert_output(group: Group, tile: int, expert: int) -> int:
+    """Return where an expert's tile starts in `expert_outputs` and `complements`."""
+    return (tile * group.layout.experts + expert) * TILE
 
 
 @inline
-def learning_rates(g: Group, expert: int) -> Any:
-    return at(g.network, g.layout.rates + expert * RATES)
+def active_rows(group: Group, pattern: int) -> int:
+    """Return how many inputs are on in a pattern, counting the bias."""
+    return group.patterns.starts[pattern + 1] - group.patterns.starts[pattern]
+
+
+@inline
+def task_of(group: Group, pattern: int, tile: int) -> int:
+    """Return the task that this tile of outputs answers."""
+    return group.patterns.tasks[pattern * group.layout.tiles + tile]
+
+
+@inline
+def task_gates(group: Group, task: int) -> Any:
+    """Point to a task's gates, [expert]."""
+    return at(group.network, group.layout.gates + task * group.layout.experts)
+
+
+@inline
+def learning_parameters(group: Group, expert: int) -> Any:
+    """Point to an expert's rates and momentum, to be indexed by ETA_IH and its like."""
+    return at(group.network, group.layout.parameters + expert * PARAMETERS)

@@ -10,49 +10,71 @@ from modulab.whatwhere.networks.kernel.layout import LANES, TILE
 
 
 @inline
-def _count_wrong(g: Group, pattern: int, counts: np.ndarray) -> None:
+def _test_pattern(group: Group, pattern: int, counts: np.ndarray) -> None:
     """Add the outputs that miss their binary target to counts[task, lane]. NaN misses."""
-    layout, patterns = g.layout, g.patterns
-    forward(g, pattern, at(patterns.active, patterns.starts[pattern]), at(g.network, layout.second))
+    layout = group.layout
+    patterns = group.patterns
+    first_copies = at(patterns.active, patterns.starts[pattern])
+    forward(group, pattern, first_copies, at(group.network, layout.output_layer))
+    targets = at(patterns.binary, pattern * layout.outputs)
     for tile in range(layout.tiles):
-        missed = splat(0, g.result[0])
+        missed = splat(0, group.outputs[0])
         for output in range(tile * TILE, (tile + 1) * TILE):
-            error = g.result[output] - patterns.binary[pattern * layout.outputs + output]
-            missed += if_at_most(error, g.mode.tolerance, 0, patterns.counted[output])
-        vectors(counts)[task_of(g, pattern, tile)] += missed
+            error = group.outputs[output] - targets[output]
+            missed += if_at_most(error, group.mode.tolerance, 0, patterns.counted[output])
+        vectors(counts)[task_of(group, pattern, tile)] += missed
 
 
 @inline
-def newly_mastered(counts: np.ndarray, lane: int, mastered_at: int) -> bool:
-    return mastered_at == 0 and counts[0, lane] + counts[1, lane] == 0
+def _copy_outputs(group: Group, pattern: int, members: np.ndarray, outputs: np.ndarray) -> None:
+    """From the lanes to outputs[network, pattern, output]."""
+    for place, member in enumerate(members):
+        lane = place * group.layout.slices
+        for output in range(group.layout.outputs):
+            outputs[member, pattern, output] = scalars(group.outputs)[output * LANES + lane]
+
+
+@inline
+def is_flawless(group: Group, counts: np.ndarray, place: int) -> bool:
+    """Return whether counts[task, lane] has no wrong output for the network at this place."""
+    lane = place * group.layout.slices
+    return counts[0, lane] + counts[1, lane] == 0
+
+
+@inline
+def _any_may_newly_master(
+    group: Group, counts: np.ndarray, members: np.ndarray, mastered_at: np.ndarray
+) -> bool:
+    for place, member in enumerate(members):
+        if mastered_at[member] == 0 and is_flawless(group, counts, place):
+            return True
+    return False
 
 
 @inline
 def count_wrong(
-    g: Group,
+    group: Group,
     counts: np.ndarray,
     members: np.ndarray,
     mastered_at: np.ndarray,
     outputs: np.ndarray,
-    first: int,
+    first_pattern: int,
 ) -> int:
-    """Fill counts[task, lane], starting from pattern `first`.
+    """Fill counts[task, lane] with the wrong outputs, trying the patterns from `first_pattern` on.
 
-    Given `mastered_at`, stop once no lane can newly master the task, and return the pattern that
-    showed it: the likeliest to show it again.
+    members: [place in the group] -> network
+    mastered_at: [network], or empty. If it is given, the count ends as soon as every member that
+        has yet to master the task has made an error.
+    outputs: [network, pattern, output] to fill, or empty
+
+    Returns the pattern to try first next time: the one that ended the count, if any did.
     """
     counts[:] = 0
-    for tried in range(g.layout.patterns):
-        pattern = (first + tried) % g.layout.patterns
-        _count_wrong(g, pattern, counts)
-        for output in range(outputs.shape[2]):
-            for place, member in enumerate(members):
-                lane = place * g.layout.slices
-                outputs[member, pattern, output] = scalars(g.result)[output * LANES + lane]
-        if len(mastered_at):
-            undecided = False
-            for place, member in enumerate(members):
-                undecided |= newly_mastered(counts, place * g.layout.slices, mastered_at[member])
-            if not undecided:
-                return pattern
-    return first
+    for tried in range(group.layout.patterns):
+        pattern = (first_pattern + tried) % group.layout.patterns
+        _test_pattern(group, pattern, counts)
+        if len(outputs) > 0:
+            _copy_outputs(group, pattern, members, outputs)
+        if len(mastered_at) > 0 and not _any_may_newly_master(group, counts, members, mastered_at):
+            return pattern
+    return first_pattern
