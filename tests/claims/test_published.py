@@ -70,6 +70,19 @@ def test_a_conclusion_that_the_tables_do_not_bear_out_is_not_rendered(pages, cop
         pages(copy)
 
 
+def test_the_literal_reading_is_reported_where_it_was_run(pages, copy, monkeypatch):
+    runs = load(PUBLISHED / "whatwhere/basic_ce/runs.csv").head(4)
+    runs = runs.assign(case="basic CE", modularity=[0.1, 0.1, 0.1, 0.9])
+    save(runs, PUBLISHED / "experiments/literal.csv")
+    manifest = Manifest.read(copy)
+    manifest.settings["experiments"]["literal"] = {"study": "whatwhere", "vary": {}, "each": {}}
+    monkeypatch.setattr(Manifest, "read", lambda root: manifest)
+
+    studies = pages(copy)[ROOT / "docs/studies.md"]
+
+    assert re.search(r"^\| basic CE \| 0\.30 \[.*\| 1 of 4 \|", studies, re.MULTILINE)
+
+
 @pytest.mark.parametrize(("stored_format", "is_said"), [(2, True), (3, False)])
 def test_the_docs_say_when_a_run_is_rejudged(pages, monkeypatch, stored_format, is_said):
     manifest = Manifest.read(ROOT).model_copy(update={"format": stored_format})

@@ -110,8 +110,7 @@ def test_few_matching_runs_bring_a_warning(report):
     assert report.text("#readings-warning").startswith("Fewer than 10 runs match for B1")
 
 
-@pytest.mark.parametrize("is_kept_in_memory", [True, False])
-def test_after_back_the_plots_match_the_controls(report, tmp_path, is_kept_in_memory):
+def test_after_back_the_plots_match_the_controls(report, tmp_path):
     def everything_shown():
         controls = report.each("#walk, #evolution, #readings", "e.innerHTML")
         return controls, report.each("select, input", "e.value")
@@ -123,9 +122,9 @@ def test_after_back_the_plots_match_the_controls(report, tmp_path, is_kept_in_me
     report.press("#evolution-slider", Keys.END)
     report.press("[name=tolerance]", Keys.DOWN)
     on_leaving = everything_shown()
-    if not is_kept_in_memory:  # a browser loads such a page again, and restores only its controls
-        report.evaluate("addEventListener('unload', () => {})")
-        report.evaluate("void navigator.locks.request('kept', () => new Promise(() => {}))")
+    # A browser cannot keep such a page in memory. It reloads, and restores only the controls.
+    report.evaluate("addEventListener('unload', () => {})")
+    report.evaluate("void navigator.locks.request('kept', () => new Promise(() => {}))")
 
     elsewhere = tmp_path / "elsewhere.html"
     elsewhere.write_text("<!doctype html><title>Elsewhere</title>")

@@ -89,7 +89,7 @@ def settings_from(*configfiles, **changes):
 def open_without_beyond(reader, make_page, arguments):
     """Opens the page of a run with these settings that has run only the default target."""
 
-    def open_page(settings):
+    def open_page(settings, **changes):
         folders = ("portegys", "bullinaria", "supplementary")
         reader.open(
             make_page(
@@ -98,6 +98,7 @@ def open_without_beyond(reader, make_page, arguments):
                 published=None,
                 figures=[path for path in arguments["figures"] if path.parent.name in folders],
                 optional={"walks": arguments["optional"]["walks"]},
+                **changes,
             )
         )
         return reader
@@ -105,15 +106,19 @@ def open_without_beyond(reader, make_page, arguments):
     return open_page
 
 
-def test_the_quick_runs_page_gives_a_command_for_each_empty_section(open_without_beyond):
-    reader = open_without_beyond(settings_from(ROOT / "config/quick.yaml"))
-    for section, target in {
-        "choices": "readings",
-        "readings": "readings",
-        "further": "beyond",
-    }.items():
-        command = reader.text(f"#{section} pre")
+def test_the_quick_runs_page_gives_a_command_for_each_empty_section(open_without_beyond, arguments):
+    unjudged = arguments["claims"].assign(verdict="", turns_on="")
+    reader = open_without_beyond(settings_from(ROOT / "config/quick.yaml"), claims=unjudged)
+
+    filled_by = {"#P7": "ablations", "#readings": "readings", "#further": "beyond"}
+    for section, target in filled_by.items():
+        command = reader.text(f"{section} pre")
         assert command == f"./run snakemake all {target} --configfile config/quick.yaml"
+    for section in ("#verdicts", "#choices"):
+        assert reader.texts(f"{section} pre") == [
+            "./run snakemake redraw",
+            "./run snakemake --configfile config/short.yaml",
+        ]
 
 
 def test_a_run_with_every_experiment_has_no_empty_section(report):
