@@ -10,15 +10,21 @@ class Lookup:
         self.window = window
 
     def _seen(self, rooms, step):
-        return rooms[max(0, step + 1 - self.window) : step + 1].tobytes()
+        """The last few rooms up to this step, as a key for a dict."""
+        first = max(0, step + 1 - self.window)
+        return rooms[first : step + 1].tobytes()
 
     def fit(self, inputs, targets):
+        """inputs: [sequence, step, mark]. targets: [sequence, step, response], one-hot."""
         self.wait = targets.shape[2] - 1
-        self.memory = {
-            self._seen(inputs[sequence], step): targets[sequence, step].argmax()
-            for sequence, step in np.ndindex(inputs.shape[:2])
-        }
+        self.memory = {}
+        for sequence, step in np.ndindex(inputs.shape[:2]):
+            self.memory[self._seen(inputs[sequence], step)] = targets[sequence, step].argmax()
 
     def predict(self, inputs):
-        steps = range(inputs.shape[1])
-        return [[self.memory.get(self._seen(r, k), self.wait) for k in steps] for r in inputs]
+        """The responses, [sequence, step]."""
+        responses = np.zeros(inputs.shape[:2], int)
+        for sequence, step in np.ndindex(responses.shape):
+            seen = self._seen(inputs[sequence], step)
+            responses[sequence, step] = self.memory.get(seen, self.wait)
+        return responses

@@ -1,11 +1,22 @@
+import io
+
+import numpy as np
+import pandas as pd
 import pytest
 
+from modulab.api.tasks import task_from
 from modulab.errors import InputError
 from modulab.settings.task import Task
 from modulab.settings.task_file import read_task
 
 CLEAN = "input.a,input.b,both.x,either.x,either.y\n0,1,0,1,0\n1,1,1,1,1\n"
 TASK = Task(names=("both", "either"), inputs=("01", "11"), targets=(("0", "1"), ("10", "11")))
+TABLE = pd.read_csv(io.StringIO(CLEAN))
+
+
+def by_numpy(header, **options):
+    np.savetxt(text := io.StringIO(), TABLE, header=header, **options)
+    return text.getvalue()
 
 
 def read(tmp_path, text):
@@ -24,6 +35,14 @@ def read(tmp_path, text):
         "My input. Two tasks\n\n" + CLEAN.replace("\n", ",,\n,,,,\n"),
         CLEAN.replace("0", "FALSE").replace("1", '"1.0"'),
         "both.x,either.x,input.a,either.y,input.b\n0,1,0,0,1\n1,1,1,1,1",
+        TABLE.to_csv(),
+        TABLE.set_axis(["first", "second"]).to_csv(sep="\t"),
+        TABLE.set_axis(pd.MultiIndex.from_product([["a"], [5, 9]])).to_csv(),
+        pd.read_csv(io.StringIO(TABLE.to_csv())).to_csv(),
+        by_numpy(",".join(TABLE), delimiter=","),
+        by_numpy(",".join(TABLE), footer="The end"),
+        by_numpy("Has input.*, both.* and either.*\n" + " ".join(TABLE), delimiter=",", fmt="%d"),
+        "# Has input.*, both.* and either.*\n" + CLEAN + "#####\n# 0,0,0,0,0\n",
     ],
 )
 def test_a_task_file_as_people_save_it(tmp_path, text):
@@ -36,6 +55,10 @@ def test_a_task_file_as_people_save_it(tmp_path, text):
         (CLEAN + "0,0,2,0,0", "line 4: both.x is '2', not 0 or 1"),
         (CLEAN + "0,0,,0,0", "line 4: both.x is ''"),
         (CLEAN + "# a note\n#N/A,0,0,0,0", "line 5: input.a is '#N/A'"),
+        (CLEAN + "#N/A,#N/A,#N/A,#N/A,#N/A", "line 4: input.a is '#N/A'"),
+        (CLEAN + "#DIV/0!,,,,", "line 4: input.a is '#DIV/0!'"),
+        (CLEAN + "###,###,###,###,###", "line 4: input.a is '###'"),
+        (",input.b,both.x,either.x\n0,0,0,0\n1,1,1,1\n0,1,0,1", "line 1: column 1 is named ''"),
         (CLEAN + "0,0,0,0", "line 4: there are 4 cells"),
         (CLEAN + "\n0,1,1,1,0", "line 5 contradicts line 2"),
         (CLEAN.replace("either.y", "third.y"), "line 1: .* not input, both, either, third"),
@@ -49,6 +72,10 @@ def test_a_task_file_as_people_save_it(tmp_path, text):
 def test_a_fault_is_named_with_its_line(tmp_path, text, message):
     with pytest.raises(InputError, match=f"task.csv: {message}"):
         read(tmp_path, text)
+
+
+def test_a_table_that_was_read_back_with_its_index_is_the_same_task():
+    assert task_from(pd.read_csv(io.StringIO(TABLE.to_csv()))) == TASK
 
 
 def test_the_retina_has_kashtan_and_alons_objects():

@@ -66,6 +66,11 @@ def test_no_stop_trains_on_but_changes_no_learning_time(modulab):
     assert abs(late - late.round()).mean() < abs(early - early.round()).mean() / 2
 
 
+def test_one_network_can_be_trained_at_the_quick_runs_settings(modulab):
+    result = modulab(f"whatwhere train --networks 1 --configfile {ROOT}/config/quick.yaml --json")
+    assert len(result["epochs"]) == 1 and result["mean_epochs"] <= 300
+
+
 def test_a_correct_walk_can_be_shown(modulab):
     last = modulab("maze run F --learner nearest --walk 2").splitlines()[-1]
     assert last.split()[:2] == ["2", "begin0>0"] and "[not" not in last
@@ -168,6 +173,8 @@ def test_a_post_sigmoid_landscape_is_slow_in_the_middle(modulab):
         ("maze run F --epochs 5 --classifier sklearn.svm:SVC", "epochs would be ignored"),
         ("maze run F --option classifier_options={a:1}", "would be ignored"),
         ("maze run F --epochs 5 --option epochs=6", "given twice"),
+        ("maze run F --errors --json", "--errors would be ignored"),
+        ("maze run F --walk 1 --json", "--walk would be ignored"),
         ("maze run F --walk 13", "1 to 12"),
         ("maze run F --classifier sklearn.svm:SVC --save m.npz", "only built-in learners"),
         ("whatwhere train --gating pre", "gating would be ignored"),

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import logging
 
 import numpy as np
 import pytest
@@ -7,7 +8,10 @@ import pytest
 from modulab.errors import InputError
 from modulab.mazes.dataset import generate
 from modulab.mazes.learner import build, run_trial
+from modulab.mazes.learners import layers
 from modulab.mazes.learners.memory import training_rows, views
+from modulab.mazes.learners.tensorflow_setup import tf
+from modulab.mazes.trials import trials
 from modulab.settings.mazes import MazeSettings, resolve_learner
 
 PAPER = generate(MazeSettings(), 4517)
@@ -54,6 +58,31 @@ def test_a_newer_learner_learns_is_seeded_and_is_causal(name):
     altered[:, 4:] = 1 - altered[:, 4:]
     change = abs(learner.outputs(altered) - learner.outputs(inputs)).max(axis=(0, 2))
     assert (change > 1e-6).tolist() == [False] * 4 + [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("ours", "name", "arguments"),
+    [
+        (lambda take, x: layers.dense(take, x, 4), "Dense", {"units": 4}),
+        (lambda take, x: layers.gru(take, x, 4), "GRU", {"units": 4, "return_sequences": True}),
+        (layers.normalised, "LayerNormalization", {}),
+    ],
+)
+def test_a_layer_computes_as_keras_does(ours, name, arguments):
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(2, 5, 3)).astype(np.float32)
+    theirs = getattr(tf.keras.layers, name)(**arguments)
+    theirs.build(inputs.shape)
+    weights = [rng.normal(size=each.shape).astype(np.float32) for each in theirs.weights]
+    theirs.set_weights(weights)
+    outputs = ours(lambda *_: tf.constant(weights.pop(0)), tf.constant(inputs))
+    np.testing.assert_allclose(outputs, theirs(inputs), atol=1e-5)
+
+
+def test_trials_report_their_progress(caplog):
+    with caplog.at_level(logging.INFO):
+        trials(MazeSettings(doors=2, length=1), *resolve_learner("nearest", {}), [7, 8])
+    assert caplog.messages == ["seed 7 (1 of 2)", "seed 8 (2 of 2)"]
 
 
 class Peeking:

@@ -1,11 +1,15 @@
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
+from scipy.io.arff import loadarff
 from scipy.special import expit
 from sklearn.datasets import load_iris, load_wine
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from modulab import WekaMLPClassifier
@@ -87,6 +91,65 @@ def test_missing_values_letters_nominal_columns_and_seeds_are_as_in_weka(
     for rows in [X] if nominal else [X, sparse.csr_array(X.to_numpy(float))]:
         network = WekaMLPClassifier(layers, 0.3, 0.2, 50, seed).fit(rows, (k % 7 + k % 4) // 4 % 3)
         np.testing.assert_allclose(network.predict_proba(rows)[[0, 5], 0], weka, atol=1e-9, rtol=0)
+
+
+@pytest.mark.parametrize(
+    "colour",
+    [
+        ["teal"] + ["red", "blue", "green"] * 6 + ["red"],
+        ["teal"] + ["red"] * 19,
+        pd.Series(["teal"] + [None] * 19, dtype=object),
+    ],
+)
+def test_cross_validation_takes_a_value_that_one_fold_lacks(colour):
+    y = np.arange(20) % 2
+    X = pd.DataFrame({"size": y, "colour": colour})
+    network = WekaMLPClassifier(3, 0.5, epochs=300)
+    with pytest.warns(UserWarning, match=r"colour .* count as missing: \['teal'\]"):
+        assert cross_val_score(network, X, y, cv=KFold(4), error_score="raise").min() == 1
+        unseen = network.fit(X[1:], y[1:]).predict_proba(X[:1])
+    np.testing.assert_equal(unseen, network.predict_proba(X[:1].assign(colour=None)))
+
+
+ARFF = """@relation r
+@attribute grade {1,2,10}
+@attribute size numeric
+@data
+1,0.5
+2,1.5
+10,?
+?,2.5
+"""
+
+
+@pytest.mark.parametrize(
+    "container",
+    [
+        pd.DataFrame,
+        np.asarray,
+        lambda records: pd.DataFrame(records).to_numpy(),
+        lambda records: pd.DataFrame(records).astype({"grade": "category"}),
+    ],
+)
+def test_an_arff_files_bytes_are_nominal(container):
+    def probabilities(X):
+        return WekaMLPClassifier(3, epochs=9).fit(X, [0, 1, 0, 1]).predict_proba(X)
+
+    records, _ = loadarff(io.StringIO(ARFF))
+    as_text = pd.DataFrame({"grade": ["1", "2", "10", None], "size": records["size"]})
+    np.testing.assert_equal(probabilities(container(records)), probabilities(as_text))
+    assert not np.allclose(probabilities(as_text), probabilities(as_text.astype(float)))
+
+
+def test_a_search_over_numpys_values_finds_the_same_networks():
+    grid = {"hidden_layer_sizes": [2, 3], "epochs": [9], "momentum": [0.5], "random_state": [1]}
+    arrays = {name: np.array(values) for name, values in grid.items()}
+    arrays |= {"epochs": np.uint8([9]), "momentum": np.float32([0.5])}
+    ours, theirs = (
+        GridSearchCV(WekaMLPClassifier(), each, scoring="neg_log_loss", cv=2).fit(*IRIS).cv_results_
+        for each in (grid, arrays)
+    )
+    np.testing.assert_equal(ours["mean_test_score"], theirs["mean_test_score"])
 
 
 def test_a_long_epoch_in_several_calls_gives_the_same_network(monkeypatch):

@@ -53,7 +53,7 @@ WHATWHERE = OUTPUTS | {
     ),
     "order": _choice(Literal["random", "blocked"], "The patterns' order, by default random."),
     "grid": _option(int, "Points along each gate."),
-    "networks": _option(int, "Networks to time, at each point of a landscape."),
+    "networks": _option(int, "Networks to time; in a landscape, at each point."),
     "epochs": _option(int, "The most epochs to train for."),
     "stop": _option(bool, "Stop each network once it has mastered the task."),
     "gene": _option(list[str], "Set a gene, such as eta_ih=0.3, what_units=14 or g36_what=0.5."),
