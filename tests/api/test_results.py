@@ -11,11 +11,13 @@ import pytest
 from scipy.special import expit
 
 import modulab
+from modulab.settings.mazes import BUILT_IN
 from modulab.settings.whatwhere import WhatWhereStudy
 from modulab.whatwhere.networks.encoding import bits
 
 ROOT = Path(__file__).parents[2]
 ARITHMETIC = ROOT / "examples/arithmetic.csv"
+SAVED = Path(__file__).parent / "format1"
 KINDS = [{"network": "basic"}, {"network": "gated"}, {"network": "spatial", "gating": "pre"}]
 SMALL = {"years": 5, "population": 8, "cap": 30}
 
@@ -80,9 +82,7 @@ def test_named_layers_give_the_networks_responses(hidden):
         np.testing.assert_allclose(outputs, expit(activity @ weights + biases), atol=1e-5)
 
 
-@pytest.mark.parametrize(
-    "learner", ["morphognosis", "nearest", "lstm", "gru", "tcn", "transformer"]
-)
+@pytest.mark.parametrize("learner", BUILT_IN)
 def test_a_saved_learner_gives_the_same_responses(tmp_path, learner):
     mazes = modulab.make_mazes(doors=3, length=4, context_mazes=4, independent_mazes=4, seed=7)
     options = {} if learner == "nearest" else {"epochs": 300}
@@ -91,6 +91,23 @@ def test_a_saved_learner_gives_the_same_responses(tmp_path, learner):
     np.testing.assert_equal(again.predict(mazes.test.inputs), run.responses["test"])
     pd.testing.assert_frame_equal(again.table, run.table)
     assert len(np.unique(run.responses["test"])) > 1 and again.plot().axes and mazes.plot().axes
+
+
+@pytest.mark.parametrize("learner", BUILT_IN)
+def test_a_learner_saved_by_version_0_2_gives_the_responses_that_it_gave(learner):
+    run = modulab.load(SAVED / f"{learner}.npz")
+    for split, sequences in run.mazes.splits.items():
+        np.testing.assert_equal(run.predict(sequences.inputs), run.responses[split])
+
+
+def test_networks_saved_by_version_0_2_get_as_many_outputs_wrong_as_they_did():
+    trained = modulab.load(SAVED / "train.npz")
+    outputs = np.concatenate(list(trained.networks.predict().values()), axis=2)
+    targets = np.hstack([bits(rows) for rows in WhatWhereStudy().task.targets])
+    wrong = (abs(outputs - targets) > 0.2).sum(axis=(1, 2))
+    assert wrong.tolist() == trained.table["wrong"].tolist()
+    evolved = modulab.load(SAVED / "evolve.npz")
+    assert len(evolved.networks) == len(evolved.population) == 4 and evolved.plot().axes
 
 
 def test_a_file_that_is_no_model_is_named(tmp_path):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from modulab.api.keywords import NamedValues, is_by_name, named_values, once_each
 from modulab.api.maze_results import MazeRun, Mazes, Trial
-from modulab.api.progress import Progress
+from modulab.api.progress import Progress, silent
 from modulab.api.result import check_outputs
 from modulab.errors import InputError
 from modulab.files import outputs
@@ -42,7 +42,9 @@ DATA_SET = outputs.table("data set", _is_data_set)._replace(
 )
 
 
-def make(force: bool, out: File | None = None, seed: int = FIRST_SEED, **settings: Any) -> Mazes:
+def make(
+    out: File | None = None, force: bool = False, seed: int = FIRST_SEED, **settings: Any
+) -> Mazes:
     """Do the work of `modulab.make_mazes`."""
     if force and out is None:
         raise InputError("force would be ignored: there is no `out` to replace")
@@ -110,7 +112,7 @@ def _dataset(mazes: Any) -> Dataset:
 
 
 def run(
-    progress: Progress,
+    progress: Progress = silent,
     mazes: Mazes | File | None = None,
     plot: File | None = None,
     save: File | None = None,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from modulab.api.progress import Progress
+from modulab.api.progress import Progress, silent
 from modulab.api.result import check_outputs
 from modulab.api.whatwhere_results import Evolved, Landscape, Trained
 from modulab.api.whatwhere_work import Evolving, evolving, surveying, training
@@ -47,7 +47,7 @@ def _write(table: pd.DataFrame, kind: outputs.Output, file: File | None) -> None
 
 
 def train(
-    progress: Progress, plot: File | None = None, save: File | None = None, **keywords: Any
+    progress: Progress = silent, plot: File | None = None, save: File | None = None, **keywords: Any
 ) -> Trained:
     """Do the work of `modulab.train`."""
     check_outputs(plot, save)
@@ -88,7 +88,7 @@ def _evolved(work: Evolving, progress: Progress) -> Evolved:
 
 
 def evolve(
-    progress: Progress,
+    progress: Progress = silent,
     out: File | None = None,
     plot: File | None = None,
     save: File | None = None,
@@ -114,7 +114,7 @@ def _chosen_parameters(settings: GenomeSettings, genes: dict[str, Any]) -> Colum
 
 
 def landscape(
-    progress: Progress, out: File | None = None, plot: File | None = None, **keywords: Any
+    progress: Progress = silent, out: File | None = None, plot: File | None = None, **keywords: Any
 ) -> Landscape:
     """Do the work of `modulab.landscape`."""
     check_outputs(plot, out=out)

@@ -22,6 +22,9 @@ TEXT_COLUMNS = (
     "depends_on",
     "changed",
     "note",
+    "reason",
+    "qualifiers",
+    "turns_on",
 )
 
 
