@@ -2,7 +2,9 @@ include: "workflow/Snakefile"
 
 
 # Without a target of its own, a root Snakefile builds nothing.
-rule default:
+rule:
+    name:
+        "target.default"
     default_target: True
     input:
         rules.all.input,

@@ -3,7 +3,7 @@
 run: full
 
 mazes:
-  trials: 50 # the paper's 25 are too few to settle P3
+  trials: 25
   centre: {doors: 5, mazes: 10, length: 5}
   sweeps:
     doors: [2, 3, 4, 5, 7]
@@ -14,7 +14,5 @@ mazes:
     lstm: {units: 128, epochs: 1000}
 
 whatwhere:
-  runs: 24
-  frequency_runs: 80
   evolution: {population: 200, years: 1500}
   landscapes: {grid: 21, pools: 8, networks: 96}

@@ -21,6 +21,7 @@ whatwhere:
 experiments:
   phases: {set: {runs: 2}, vary: {target_offset: [0, 0.05, 0.1], hidden: [18, 72]}}
   readings: {set: {evolution.years: 50}, sample: 8}
+  literal: {set: {runs: 2}}
   wiring: {set: {runs: 2}, vary: {evolution.connection_cost: [0, 0.001, 0.01]}}
   retina: {set: {runs: 2}, vary: {hidden: [8, 18]}}
   learners:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from modulab.jobs.digests import PACKAGE, dependencies
+from modulab.jobs.digests import dependencies
+from modulab.jobs.sources import PACKAGE
 
 
 @pytest.mark.parametrize(

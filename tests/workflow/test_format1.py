@@ -6,12 +6,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from modulab.project.published import stored_tables
 
 from modulab.evidence.compare import agreement
 from modulab.files.tables import load
 from modulab.project.checks import checked
 from modulab.project.manifest import Manifest
-from modulab.project.published import stored_tables
 
 ROOT = Path(__file__).parents[2]
 RELEASE, PUBLISHED = "568d833", Path("results/published")

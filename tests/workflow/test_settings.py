@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from modulab.settings.paper import departures
 
 from modulab.errors import InputError
 from modulab.files.tables import load
@@ -10,7 +11,6 @@ from modulab.settings.base import Section
 from modulab.settings.experiments import Experiment
 from modulab.settings.files import from_yaml, to_yaml, typed
 from modulab.settings.mazes import BUILT_IN, MazePoint
-from modulab.settings.paper import departures
 from modulab.settings.project import Settings
 from modulab.settings.whatwhere import WhatWherePoint
 

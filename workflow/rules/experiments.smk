@@ -1,41 +1,58 @@
 # Any experiment in the settings: a tidy table, and a figure that suits its keys.
 
-for study, table in [
-    ("mazes", "mazes.tables:trials"),
-    ("whatwhere", "whatwhere.tables.evolutions:runs"),
-]:
 
-    rule:
-        name:
-            f"{study}_experiment"
-        input:
-            shards=lambda wildcards: paths(rows_of(wildcards.name)),
-            since=MADE_HISTORY,
-        output:
-            "results/{made}/experiments/{name}.csv",
-        log:
-            "results/{made}/logs/experiments/{name}.log",
-        wildcard_constraints:
-            name="|".join([*SETTINGS.named(study=study), "-"]),
-        params:
-            tabulate(f"modulab.{table}", lambda _, name: labels(rows_of(name))),
-        run:
-            run_step(locals())
+rule:
+    name:
+        "table.mazes_experiment"
+    input:
+        shards=shards_of("experiments/{name}"),
+        since=HISTORY,
+    output:
+        "results/{made}/experiments/{name}.csv",
+    log:
+        "results/{made}/logs/table.experiment/{name}.log",
+    wildcard_constraints:
+        name=one_of(PLAN.settings.named(study="mazes")),
+    params:
+        step=tabulate("modulab.mazes.tables:trials", labels_of("experiments/{name}")),
+    run:
+        run_step(rule, params.step, input, output, log)
 
 
-rule experiment_figure:
+rule:
+    name:
+        "table.whatwhere_experiment"
+    input:
+        shards=shards_of("experiments/{name}"),
+        since=HISTORY,
+    output:
+        "results/{made}/experiments/{name}.csv",
+    log:
+        "results/{made}/logs/table.experiment/{name}.log",
+    wildcard_constraints:
+        name=one_of(PLAN.settings.named(study="whatwhere")),
+    params:
+        step=tabulate("modulab.whatwhere.tables.evolutions:runs", labels_of("experiments/{name}")),
+    run:
+        run_step(rule, params.step, input, output, log)
+
+
+rule:
+    name:
+        "figure.experiment"
     input:
         table="results/{run}/experiments/{name}.csv",
     output:
-        report(
-            "figures/{run}/experiments/{name}.png",
-            caption="../caption.rst",
-            category="experiments",
-        ),
-        "figures/{run}/experiments/{name}.pdf",
+        figure("experiments/{name}"),
     log:
-        "results/{run}/logs/experiments/{name}.figure.log",
+        "results/{run}/logs/figure.experiment/{name}.log",
+    wildcard_constraints:
+        name="[^/.]+",
     params:
-        draw(None, "modulab.drawing.experiment:experiment", lambda run, name: run.design(name)),
+        step=draw(
+            lambda wildcards: run_of(wildcards).settings.experiments[wildcards.name].study,
+            "modulab.drawing.experiment:experiment",
+            lambda wildcards: experiment_axes(run_of(wildcards).plan, wildcards.name),
+        ),
     run:
-        run_step(locals())
+        run_step(rule, params.step, input, output, log)

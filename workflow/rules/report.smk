@@ -1,55 +1,40 @@
-# The verdicts and the report, of this run or of the published one.
+# The report, and the published tables that `redraw` starts from.
 
 
-# What they read depends on what has been run, which a cluster's job would see anew.
-localrules:
-    claims,
-    html_report,
-
-
-ruleorder: stored_tables > claims
-
-
-rule stored_tables:
+rule:
+    name:
+        "table.stored"
     input:
         folder=ancient(published_folder(ROOT)),
-        since=HISTORY.format(run=REDRAWN),
+        since=HISTORY.format(made=REDRAWN),
     output:
-        [f"results/{REDRAWN}/{name}" for name in stored_tables()],
+        [f"results/{REDRAWN}/{name}" for name in (MANIFEST.tables if MANIFEST else ["unreadable"])],
     log:
-        f"results/{REDRAWN}/logs/stored_tables.log",
+        f"results/{REDRAWN}/logs/table.stored.log",
     params:
-        tabulate("modulab.project.published:stored_tables", lambda _: {"manifest": manifest()}),
+        step=tabulate("modulab.project.stored:stored_tables", {"manifest": MANIFEST}),
     run:
-        run_step(locals())
+        run_step(rule, params.step, input, output, log)
 
 
-rule claims:
+rule:
+    name:
+        "report.page"
     input:
-        each("tables", "{}.csv", judged),
-    output:
-        "results/{run}/claims.csv",
-        "results/{run}/claim_parts.csv",
-    log:
-        "results/{run}/logs/claims.log",
-    params:
-        tabulate("modulab.report.verdicts:claims", standing),
-    run:
-        run_step(locals())
-
-
-rule html_report:
-    input:
-        each("histories", "whatwhere/{}/history.csv", lambda run: papers(run, has_gates=True)),
-        unpack(tables_to_explore),
+        each("histories", "whatwhere/{}/history", gated_experiments),
+        each("runs", "whatwhere/{}/runs", gated_experiments),
+        unpack(lambda wildcards: run_of(wildcards).tables_to_explore()),
         claims="results/{run}/claims.csv",
         parts="results/{run}/claim_parts.csv",
-        figures=figures_to_show,
+        figures=lambda wildcards: run_of(wildcards).report_figures(),
     output:
         "results/{run}/report.html",
     log:
-        "results/{run}/logs/html_report.log",
+        "results/{run}/logs/report.page.log",
+    localrule: True
     params:
-        tabulate("modulab.report.page:page", page_settings),
+        step=tabulate(
+            "modulab.report.page:page", lambda wildcards: run_of(wildcards).page_arguments()
+        ),
     run:
-        run_step(locals())
+        run_step(rule, params.step, input, output, log)

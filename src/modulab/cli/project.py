@@ -1,9 +1,7 @@
 """The commands that work on a project folder and its runs."""
 
 import os
-import subprocess
 import sys
-from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +12,34 @@ from modulab.cli.output import Json, show
 from modulab.errors import InputError
 
 app = typer.Typer()
+
+
+def _settings_files(arguments: list[str]) -> list[int]:
+    """The places of the words that follow `--configfile`, which takes all up to the next option."""
+    places = []
+    is_listing = False
+    for place, word in enumerate(arguments):
+        if word.startswith("-"):
+            is_listing = word in ("--configfile", "--configfiles")
+        elif is_listing:
+            places.append(place)
+    return places
+
+
+def _for_snakemake(arguments: list[str], folder: Path) -> list[str]:
+    """A settings file that was named from here must still be found from within the folder."""
+    from modulab.settings.files import read_settings
+
+    words = []
+    for word in arguments:
+        words += word.split("=", 1) if word.startswith("--configfile") else [word]
+    for place in _settings_files(words):
+        file = folder / words[place]
+        if not file.exists():
+            file = Path(words[place])
+            words[place] = os.path.abspath(file)
+        read_settings(file)  # Snakemake would answer a bad one with a traceback
+    return words
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -27,17 +53,10 @@ def reproduce(
     if str(folder).startswith("-"):
         raise InputError("give the folder first, then Snakemake's options")
     set_up(folder)
-    # A settings file named from here should still be found from there.
-    passed = [
-        os.path.abspath(word)
-        if word.endswith((".yaml", ".yml"))
-        and Path(word).is_file()
-        and not (folder / word).exists()
-        else word
-        for word in context.args
-    ]
+    arguments = _for_snakemake(context.args, folder)
     os.chdir(folder)
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *passed])
+    # -P keeps the user's own modules in the folder from hiding Python's.
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *arguments])
 
 
 @app.command()
@@ -46,14 +65,14 @@ def check(file: Annotated[Path, typer.Argument(help="A settings file.")]) -> Non
     from modulab.project import checks
     from modulab.settings.files import read_settings, to_yaml
 
-    stored = read_settings(file)
+    values = read_settings(file)
     try:
-        settings = checks.checked(Path(), [], stored)
+        plan = checks.checked(Path(), [], values)
         with redirect_stdout(sys.stderr):
-            checks.try_own_code(*checks.own_code(settings))
+            checks.try_outside_code(checks.with_outside_code(plan))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    print(to_yaml(settings.model_dump(mode="json")))
+    print(to_yaml(plan.settings.model_dump(mode="json")))
 
 
 @app.command()
@@ -65,22 +84,13 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Say, claim by claim, whether a run is shown to agree with the published one."""
-    from modulab.evidence.compare import agreement
+    from modulab.evidence import compare
     from modulab.settings.files import project_file
 
-    compared = agreement(run, published or project_file("results/published"))
-    lines = [
-        f"{id:4}{claim['agreement']:16}here: {claim['verdict'] or 'no verdict':16}"
-        f"published: {claim['published_verdict']}"
-        + "".join(f"\n      {difference}" for difference in claim["differences"])
-        for id, claim in compared.items()
-    ]
-    tally = Counter(claim["agreement"] for claim in compared.values())
-    lines += dict.fromkeys(
-        f"Not comparable: {c['reason']}" for c in compared.values() if c["reason"]
-    )
-    show(compared, as_json, [*lines, f"{tally['agrees']} of {len(compared)} agree"])
-    raise typer.Exit(tally["differs"] > 0 or tally["not comparable"] == len(compared))
+    compared = compare.agreement(run, published or project_file("results/published"))
+    show(compared, as_json, compare.report(compared))
+    if compare.failed(compared):
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -91,47 +101,43 @@ def prune(
     from modulab.project.prune import unused_files
 
     files = unused_files()
-    shards, size = sum(f.suffix == ".npz" for f in files), sum(f.stat().st_size for f in files)
-    for file in [] if dry_run else files:
-        file.unlink()
-    print(f"{'Would remove' if dry_run else 'Removed'} {shards} shards ({size / 1e6:.1f} MB)")
-
-
-def finished_files(*targets: str) -> set[str]:
-    """The tables and figures of these targets, if Snakemake finds that all are current."""
-    ask = [sys.executable, "-m", "snakemake"]
-    dry_run, summary = (
-        subprocess.run([*ask, *targets, option], capture_output=True, text=True, check=False)
-        for option in ("--dry-run", "--summary")
-    )
-    if "Nothing to be done" not in dry_run.stdout + dry_run.stderr:
-        raise InputError("the run is unfinished or out of date: run snakemake all beyond")
-    names = {line.partition("\t")[0] for line in summary.stdout.splitlines()}
-    return {
-        name
-        for name in names
-        if name.startswith(("results/", "figures/")) and "/shards/" not in name
-    }
+    shards = [file for file in files if file.suffix == ".npz"]
+    megabytes = sum(file.stat().st_size for file in files) / 1e6
+    if not dry_run:
+        for file in files:
+            file.unlink()
+    print(f"{'Would remove' if dry_run else 'Removed'} {len(shards)} shards ({megabytes:.1f} MB)")
 
 
 @app.command()
 def publish(
+    name: Annotated[
+        str | None, typer.Argument(help="Add or replace only this experiment, and leave the rest.")
+    ] = None,
     check: Annotated[
-        bool, typer.Option("--check", help="Only check that the copy came from this code.")
+        bool,
+        typer.Option("--check", help="Only check that today's code would give the same study."),
     ] = False,
 ) -> None:
-    """Copy the full run, with its digests, into results/published and figures/published."""
-    from modulab.project import checks, published
-    from modulab.settings.paper import departures
+    """Copy the finished run into results/published and figures/published."""
+    from modulab.project import checks, promise, publishing
 
-    settings = checks.checked(Path(), [], {})
-    if not check:
-        if any(departures(settings, study).notice for study in ("mazes", "whatwhere")):
-            raise InputError("only a run at the papers' settings can be published")
-        print(
-            f"Published {published.publish(settings, finished_files('all', 'beyond')) / 1e6:.1f} MB"
-        )
-    elif faults := published.faults(settings):
-        raise InputError("\n".join(faults))
+    if check and name:
+        raise InputError("--check covers the whole published run; leave out the name")
+    plan = checks.checked(Path(), [], {})
+    if check:
+        faults, unchecked = promise.check(plan)
+        if faults:
+            raise InputError("\n".join(faults))
+        print("The published files are intact.")
+        print(unchecked or "Today's code has the same plan, probes and verdicts.")
+        return
+
+    if name:
+        publishing.refuse_unfinished(publishing.files_of_experiment(plan, name))
+        size = publishing.publish_experiment(plan, name)
     else:
-        print("The published results came from this code and these settings")
+        publishing.refuse_departures(plan)
+        publishing.refuse_unfinished(["all", "beyond"])
+        size = publishing.publish(plan, ["all", "beyond"])
+    print(f"Published {size / 1e6:.1f} MB")

@@ -2,15 +2,15 @@
 
 import multiprocessing
 import os
+import tempfile
 import traceback
 from collections.abc import Callable
-from functools import cache
-from multiprocessing import forkserver
+from multiprocessing import forkserver, util
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 from modulab.errors import InputError, one_line
-from modulab.jobs.digests import library_version
 from modulab.jobs.garbage import collect_seldom
 
 PRELOADED = (
@@ -26,25 +26,47 @@ PRELOADED = (
     "matplotlib.backends.backend_pdf",
     "fontTools.subset",
 )
-THREADS = ("OMP", "OPENBLAS", "MKL", "NUMEXPR")
+THREAD_LIMITS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+# Keeps the working folder off a new Python's path, where a user's random.py would hide Python's.
+SAFE_PATH = "PYTHONSAFEPATH"
+LONGEST_SOCKET_FOLDER = 64  # bytes: a socket's whole path may have about 100
+LONGEST_FAULT = 4000  # characters
 
 _context = multiprocessing.get_context("forkserver")
 
 
-def prepare(many_jobs: bool, *also: str) -> None:
+def prepare(*also: str, preload: bool) -> None:
+    """Call it before the first job.
+
+    With `preload`, the process that jobs fork from starts now, and imports the common libraries and
+    the modules in `also` while the workflow plans.
+    """
     collect_seldom()
-    os.environ.update({f"{library}_NUM_THREADS": "1" for library in THREADS})
-    _context.set_forkserver_preload(["modulab.jobs.preloaded", *also] if many_jobs else [])
-    if many_jobs:
-        forkserver.ensure_running()  # it imports while the workflow plans
+    os.environ.update(dict.fromkeys([*THREAD_LIMITS, SAFE_PATH], "1"))
+    _choose_socket_folder()
+    _context.set_forkserver_preload(["modulab.jobs.preloaded", *also] if preload else [])
+    if preload:
+        forkserver.ensure_running()
 
 
-@cache
-def preloaded_versions() -> list[str]:
-    return [library_version(module.partition(".")[0]) for module in PRELOADED]
+def _choose_socket_folder() -> None:
+    """The server's socket goes in the temporary folder, unless that has too long a path."""
+    usual = tempfile.gettempdir()
+    if len(os.fsencode(usual)) > LONGEST_SOCKET_FOLDER:
+        tempfile.tempdir = "/tmp"
+        util.get_temp_dir()  # multiprocessing keeps the first that it makes
+        tempfile.tempdir = usual
 
 
-def _child(log: Path, answer: Any, work: Callable[..., None], arguments: tuple) -> None:
+def _child(log: Path, answer: Connection, work: Callable[..., None], arguments: tuple) -> None:
+    """Do the work, and send back its fault in one line, or else empty text."""
+    os.environ.pop(SAFE_PATH, None)  # a user's code may start scripts of its own
     with log.open("w") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
@@ -53,20 +75,20 @@ def _child(log: Path, answer: Any, work: Callable[..., None], arguments: tuple) 
     except BaseException as error:
         if not isinstance(error, InputError | KeyboardInterrupt):
             traceback.print_exc()
-        answer.send(one_line(error)[:4000])
+        answer.send(one_line(error)[:LONGEST_FAULT])
     else:
         answer.send("")
 
 
 def isolated(log: Path, work: Callable[..., None], *arguments: Any) -> None:
-    """Its output goes to the log, and its failure comes back as one line."""
+    """Call `work` in a process of its own. Its output goes to the log; a fault is raised."""
     log.parent.mkdir(parents=True, exist_ok=True)
-    cause, answer = _context.Pipe(duplex=False)
+    listener, answer = _context.Pipe(duplex=False)
     process = _context.Process(target=_child, args=(log, answer, work, arguments))
     process.start()
     answer.close()
     try:  # the exit code will not do: threads that start other jobs can take it first
-        fault = cause.recv()
+        fault = listener.recv()
     except EOFError:
         fault = f"the job was killed, perhaps for want of memory; see {log}"
     process.join()

@@ -14,8 +14,11 @@ from modulab.jobs.digests import digest
 SHARDS = "results/shards"
 PLANNED = "logs/shards.txt"  # within a run: the shards that its latest settings name
 
+Record = dict[str, Any]  # of one job: rule, inputs, outputs, seconds and peak_mb
 
-def _read(paths: Iterable[Path]) -> list[dict[str, Any]]:
+
+def _read(paths: Iterable[Path]) -> list[Record]:
+    """Any that is missing or damaged is left out: nothing that is simulated depends on them."""
     records = []
     for path in paths:
         with suppress(OSError, ValueError):
@@ -23,21 +26,26 @@ def _read(paths: Iterable[Path]) -> list[dict[str, Any]]:
     return records
 
 
-def of_run(run: Path) -> list[dict[str, Any]]:
+def of_run(run: Path) -> list[Record]:
+    """The records of the jobs that made a run's tables and figures."""
     return _read(sorted(run.glob("logs/**/*.json")))
 
 
-def shards_under(records: list[dict[str, Any]]) -> set[str]:
-    """Those that these jobs read, and those that they were made from."""
-    shards = {path for record in records for path in record["inputs"] if path.startswith(SHARDS)}
-    return shards and shards | shards_under(of_shards(shards))
-
-
-def of_shards(shards: Iterable[str]) -> list[dict[str, Any]]:
+def of_shards(shards: Iterable[str]) -> list[Record]:
+    """The records of the jobs that made these shards."""
     return _read(Path(shard).with_suffix(".json") for shard in sorted(shards))
 
 
-def with_shards(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def shards_under(records: list[Record]) -> set[str]:
+    """The shards that these jobs read, and those that they were made from."""
+    inputs = {path for record in records for path in record["inputs"]}
+    shards = {path for path in inputs if path.startswith(f"{SHARDS}/")}
+    if not shards:
+        return set()
+    return shards | shards_under(of_shards(shards))
+
+
+def with_shards(records: list[Record]) -> list[Record]:
     """The jobs that made their shards, then these."""
     return of_shards(shards_under(records)) + records
 
@@ -62,7 +70,7 @@ def follow_history(copy: Path, original: Path) -> None:
 
 
 def run_times(run: Path) -> dict[str, dict[str, float]]:
-    """Per rule: its jobs, their summed seconds, and the most memory."""
+    """For each rule: its jobs, their summed seconds, and the most memory that one took."""
     rules: dict[str, dict[str, float]] = {}
     for record in with_shards(of_run(run)):
         total = rules.setdefault(record["rule"], {"jobs": 0, "seconds": 0, "peak_mb": 0})

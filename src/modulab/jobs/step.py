@@ -1,48 +1,95 @@
 """Doing one rule's work: read its inputs, call one function, and write its outputs."""
 
 import json
+import logging
 import os
 import resource
 import shutil
 import sys
 import tempfile
 import time
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from modulab.errors import InputError
 from modulab.files.atomic import PARTIAL, write_if_different
-from modulab.jobs import opened
+from modulab.jobs.declared import declared_digest
 from modulab.jobs.digests import code_digest, digest
 from modulab.jobs.plugins import load
 
-SHARD, TABLE, FIGURE = "modulab.jobs.shards", "modulab.files.tables", "modulab.drawing.style"
+# The modules that load and save each kind of file.
+SHARD = "modulab.jobs.shards"
+TABLE = "modulab.files.tables"
+FIGURE = "modulab.drawing.style"
 FORMATS = {".npz": SHARD, ".csv": TABLE, ".gz": TABLE, ".png": FIGURE, ".pdf": FIGURE}
+NOTHING_DECLARED = declared_digest(())
+
+Inputs = dict[str, str | list[str]]  # paths, by the name of the function's argument
 
 
-class Call(NamedTuple):
+class Step(NamedTuple):
+    """What a rule calls. It is the rule's params, so Snakemake reruns the rule when it changes."""
+
     code: tuple[str, ...]  # the function, then whatever else it runs by import path
-    planned: str  # that code's digest when the workflow started
-    settings: dict[str, Any]
+    code_digest: str  # when the workflow started
+    arguments: dict[str, Any]  # apart from the inputs
     notice: str = ""  # to print across a figure
+    declared: tuple[str, ...] = ()  # what a user's code reads
+    declared_digest: str = NOTHING_DECLARED
 
 
-def _read(paths: Any) -> Any:
-    if not isinstance(paths, str):
+def _read(paths: str | list[str]) -> Any:
+    """A shard or a table is loaded. Any other file is passed as its path."""
+    if isinstance(paths, list):
         return [_read(path) for path in paths]
     path = Path(paths)
-    return load(f"{FORMATS[path.suffix]}:load")(path) if path.suffix in (".npz", ".csv") else path
+    if path.suffix not in (".npz", ".csv"):
+        return path
+    return load(FORMATS[path.suffix]).load(path)
 
 
-def _write(value: Any, path: Path) -> None:
-    if isinstance(value, bytes):
-        path.write_bytes(value)
-    else:
-        load(f"{FORMATS[path.suffix]}:save")(value, path)
+def _arguments(step: Step, inputs: Inputs) -> dict[str, Any]:
+    """Inputs that are named `group.member` arrive together, as one dict."""
+    arguments = dict(step.arguments)
+    for name, paths in inputs.items():
+        group, _, member = name.partition(".")
+        if member:
+            arguments[group] = arguments.get(group, {}) | {member: _read(paths)}
+        else:
+            arguments[name] = _read(paths)
+    return arguments
 
 
-def _claim(output: Path) -> Path:
+def _refuse_if_outdated(step: Step) -> None:
+    """The result would be filed under a name that stands for other code or inputs."""
+    if code_digest(*step.code) != step.code_digest:
+        raise InputError("the code changed after the workflow started; run it again")
+    if declared_digest(step.declared) != step.declared_digest:
+        changed = ", ".join(step.declared)
+        raise InputError(f"`reads` ({changed}) changed after the workflow started; run it again")
+
+
+def _write(result: Any, drafts: list[Path]) -> None:
+    """A tuple has a value for each output. Any other result goes into all of them."""
+    values = result if isinstance(result, tuple) else [result] * len(drafts)
+    for value, draft in zip(values, drafts, strict=True):
+        if isinstance(value, bytes):
+            draft.write_bytes(value)
+        else:
+            load(FORMATS[draft.suffix]).save(value, draft)
+
+
+def _make(step: Step, inputs: Inputs, drafts: list[Path]) -> None:
+    _refuse_if_outdated(step)
+    function = load(step.code[0])
+    result = function(**_arguments(step, inputs))
+    _refuse_if_outdated(step)
+    if step.notice:
+        load(FIGURE).mark(result, step.notice)
+    _write(result, drafts)
+
+
+def _draft_folder(output: Path) -> Path:
     """A folder to write in. Older jobs lose theirs, so an orphan cannot overwrite our result."""
     prefix = f"{PARTIAL}{digest(output.name.encode())}"
     for older in output.parent.glob(f"{prefix}*"):
@@ -50,49 +97,48 @@ def _claim(output: Path) -> Path:
     return Path(tempfile.mkdtemp(prefix=prefix, dir=output.parent))
 
 
-def _results(call: Call, inputs: dict[str, Any], log: Path) -> Any:
-    if code_digest(*call.code) != call.planned:
-        raise InputError("the code changed after the workflow started; run it again")
-    arguments = dict(call.settings)
-    for name, paths in inputs.items():
-        group, dot, member = name.partition(".")  # inputs named group.member arrive as a dict
-        arguments[group] = (
-            arguments.get(group, {}) | {member: _read(paths)} if dot else _read(paths)
-        )
-    function = load(call.code[0])
-    with (
-        opened.recording(log.with_suffix(".deps")) if opened.is_needed(call.code) else nullcontext()
-    ):
-        return function(**arguments)
+def _log_progress() -> None:
+    """A simulation says how far it has got, and a job's output goes to its log."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
+    logger = logging.getLogger("modulab")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
 
 
-def perform(rule: str, call: Call, inputs: dict[str, Any], outputs: list[Path], log: Path) -> None:
-    """Beside the log goes a record: what was read and written, and what that cost."""
-    started, folder = time.perf_counter(), _claim(outputs[0])
-    style = load(FIGURE) if FORMATS.get(outputs[0].suffix) == FIGURE else None
+def _peak_megabytes() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return round(peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def _paths_in(inputs: Inputs) -> list[str]:
+    found = []
+    for paths in inputs.values():
+        found += paths if isinstance(paths, list) else [paths]
+    return found
+
+
+def perform(rule: str, step: Step, inputs: Inputs, outputs: list[Path], log: Path) -> None:
+    """Make the outputs, all or none. Beside the log goes a record of the files and of the cost."""
+    started = time.perf_counter()
+    _log_progress()
+    folder = _draft_folder(outputs[0])
+    drafts = {path: folder / f"{number}{path.suffix}" for number, path in enumerate(outputs)}
     try:
-        with style.styled() if style else nullcontext():
-            result = _results(call, inputs, log)
-            if style and call.notice:
-                style.mark(result, call.notice)
-            results = result if isinstance(result, tuple) else [result] * len(outputs)
-            drafts = [folder / f"{k}{path.suffix}" for k, path in enumerate(outputs)]
-            for value, draft in zip(results, drafts, strict=True):
-                _write(value, draft)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        if FIGURE in step.code:
+            with load(FIGURE).styled():
+                _make(step, inputs, list(drafts.values()))
+        else:
+            _make(step, inputs, list(drafts.values()))
         record = {
             "rule": rule,
-            "code": call.code,
-            "digest": call.planned,
-            "inputs": [p for v in inputs.values() for p in ([v] if isinstance(v, str) else v)],
-            "outputs": {
-                str(p): digest(d.read_bytes()) for p, d in zip(outputs, drafts, strict=True)
-            },
+            "inputs": _paths_in(inputs),
+            "outputs": {str(path): digest(draft.read_bytes()) for path, draft in drafts.items()},
             "seconds": round(time.perf_counter() - started, 2),
-            "peak_mb": round(peak / (1e6 if sys.platform == "darwin" else 1e3)),
+            "peak_mb": _peak_megabytes(),
         }
         write_if_different(log.with_suffix(".json"), json.dumps(record))
-        for draft, path in zip(drafts, outputs, strict=True):
+        for path, draft in drafts.items():
             os.replace(draft, path)
     finally:
         shutil.rmtree(folder, ignore_errors=True)

@@ -5,17 +5,26 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-NO_EXPERIMENT = (
-    "basic_ce_equal_targets",
-    "post_sse_no_swaps",
-    "phases",
-    "readings",
-    "spatial_costs",
-    "wiring",
-    "retina",
-    "learners",
+# Its settings declared no experiments. These are the ones that it ran.
+EXPERIMENTS = (
+    "trials",
+    "history_alone",
+    "ablations",
+    "nearest",
+    "sensitivity",
+    "basic_sse",
+    "basic_ce",
+    "basic_sse_more_hidden",
+    "post_sse",
+    "post_ce",
+    "post_ce_no_swaps",
+    "pre_sse",
+    "pre_ce",
+    "pre_ce_blocked",
+    "spatial_post_ce",
+    "spatial_pre_sse",
+    "spatial_pre_ce",
 )
-NO_FIGURE = ("supplementary/single_landscapes",)
 NOTE = "stored in format 1 and judged by its own criteria; firmness was never measured"
 CAPTIONS = {
     f"bullinaria/fig{number}": "Mean learning time by architecture, with the learning parameters "
@@ -24,17 +33,20 @@ CAPTIONS = {
 }
 
 
-def settings(stored: dict[str, Any]) -> dict[str, Any]:
-    return stored | {"experiments": dict.fromkeys(NO_EXPERIMENT, False)}
+def settings(stored: dict[str, Any], declared: dict[str, Any]) -> dict[str, Any]:
+    """Its stored settings, with those of the `declared` experiments that it ran."""
+    return stored | {"experiments": {name: declared[name] for name in EXPERIMENTS}}
 
 
 def notice(stored: dict[str, Any]) -> str:
+    """What its what/where figures must say."""
     offset = stored["whatwhere"]["target_offsets"]["sse"]
     targets = f"SSE targets of {offset:g} and {1 - offset:g}"
     return f"FROM A FORMAT 1 RUN: {targets}, and each landscape from one run"
 
 
 def table(name: str, stored: pd.DataFrame) -> pd.DataFrame:
+    """One of its tables, with today's columns."""
     if name == "claims.csv":
         return stored.assign(firmness=np.nan, holds_in=np.nan, depends_on="", changed="", note=NOTE)
     if name == "claim_parts.csv":

@@ -19,18 +19,42 @@ class _Loader(yaml.SafeLoader):
     """Numbers as people mean them: 030 is thirty, 1e-3 is a number, and 12:30 is text."""
 
     yaml_implicit_resolvers = {
-        start: [each for each in known if each[0].removeprefix(TAG) in KEPT]
-        for start, known in yaml.SafeLoader.yaml_implicit_resolvers.items()
+        first_letter: [(tag, pattern) for tag, pattern in guesses if tag.removeprefix(TAG) in KEPT]
+        for first_letter, guesses in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
         """YAML would let a repeated key replace the first without a word."""
         seen = set()
-        for key, _ in node.value:
-            if (name := str(key.value)) in seen:
+        for key, value in node.value:
+            name = str(key.value)
+            if name in seen:
                 raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats the key {name!r}")
             seen.add(name)
+            for label in _labels_under(name, value):
+                label.tag = TAG + "str"
         return super().construct_mapping(node, deep)
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        for key, value in _entries(node):
+            if key.value == "run" and isinstance(value, yaml.ScalarNode) and value.value:
+                value.tag = TAG + "str"
+        return super().construct_document(node)
+
+
+def _entries(node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
+    return node.value if isinstance(node, yaml.MappingNode) else []
+
+
+def _labels_under(key: str, node: yaml.Node) -> list[yaml.Node]:
+    """The user's own names in a key's value. They stay as typed: `off` and `2024_01` are text."""
+    labels = []
+    if key in ("experiments", "learners"):
+        labels = [name for name, _ in _entries(node) if name.value != "<<"]
+    elif key == "cases" and isinstance(node, yaml.SequenceNode):
+        for case in node.value:
+            labels += [value for name, value in _entries(case) if name.value == "name"]
+    return [label for label in labels if isinstance(label, yaml.ScalarNode)]
 
 
 class _Dumper(yaml.SafeDumper):
@@ -61,6 +85,7 @@ _Loader.add_constructor(TAG + "timestamp", _date_as_text)
 
 
 def from_yaml(text: str, source: object) -> Any:
+    """The values in this text. A fault names `source`."""
     try:
         return yaml.load(text, _Loader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
@@ -82,31 +107,45 @@ def typed(value: Any) -> Any:
 
 
 def read_settings(path: Path) -> dict[str, Any]:
+    """The values in a settings file, or the settings in a run's manifest."""
     values = from_yaml(read_text(path, MAX_BYTES), path)
-    if not isinstance(values, dict | None):
+    if values is None:
+        return {}
+    if not isinstance(values, dict):
         raise InputError(f"{path}: settings are lines of `key: value`")
-    values = values or {}
-    return values["settings"] if values.keys() >= {"format", "settings"} else values  # a manifest
+    is_manifest = "format" in values and "settings" in values
+    return values["settings"] if is_manifest else values
 
 
-def _starts_afresh(label: str, old: dict[str, Any], new: dict[str, Any]) -> bool:
+def _starts_afresh(path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]) -> bool:
     """A whole experiment, or another learner under a label, takes nothing from the one before."""
-    learner = old.get("learner", label)
-    is_another = label != "set" and str(new.get("learner", learner)).lower() != str(learner).lower()
-    return "study" in new or new.keys() == {"learner", "options"} or is_another
+    *section, label = path
+    if section == ["experiments"]:
+        return "study" in new
+    if section in (["mazes", "learners"], ["learners"]):
+        before = str(old.get("learner", label))
+        after = str(new.get("learner", before))
+        is_whole = new.keys() == {"learner", "options"}  # as format 1 stored it
+        return is_whole or after.lower() != before.lower()
+    return False
 
 
-def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def merged(
+    base: dict[str, Any], changes: dict[str, Any], within: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    """`base` with `changes` laid over it, section by section. `within` is where both stand."""
     result = dict(base)
     for key, new in changes.items():
         old = base.get(key)
-        if isinstance(old, dict) and isinstance(new, dict) and not _starts_afresh(key, old, new):
-            new = merged(old, new)
+        path = (*within, key)
+        if isinstance(old, dict) and isinstance(new, dict) and not _starts_afresh(path, old, new):
+            new = merged(old, new, path)
         result[key] = new
     return result
 
 
 def read_all(paths: Iterable[Path]) -> dict[str, Any]:
+    """The values of these files, each laid over those before it."""
     values: dict[str, Any] = {}
     for path in paths:
         values = merged(values, read_settings(path))
@@ -120,7 +159,12 @@ def project_file(name: str) -> Path:
     return (bundled if bundled.is_dir() else package.parents[1]) / name
 
 
+def experiment_files(config: Path) -> list[Path]:
+    """The files in a `config` folder that declare the experiments which come with modulab."""
+    return [config / "papers.yaml", *sorted(config.glob("beyond/*.yaml"))]
+
+
 def declared(root: Path) -> list[Path]:
     """The files that every run starts from: a project folder's own, or else the package's."""
     config = root / "config" if (root / "config/papers.yaml").exists() else project_file("config")
-    return [config / "papers.yaml", *sorted(config.glob("beyond/*.yaml")), config / "config.yaml"]
+    return [*experiment_files(config), config / "config.yaml"]

@@ -1,6 +1,8 @@
 """Settings of the maze study."""
 
 import math
+import numbers
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, model_validator
@@ -14,11 +16,11 @@ from modulab.settings.base import (
     Seed,
     Share,
     Whole,
-    blocks,
     is_name_or_import_path,
     parse,
     within,
 )
+from modulab.settings.own_code import Reads
 from modulab.settings.window import window_spans
 
 MAX_MARKS = 20_000_000  # in one data set; the central setting has 28,520
@@ -33,15 +35,22 @@ Mazes = Annotated[Whole, within(1, 1000)]
 Epochs = Annotated[Whole, within(1, 1_000_000)]
 Units = Annotated[Whole, within(1, 4096)]
 Durations = Annotated[list[Annotated[Whole, within(1, 1000)]], Field(min_length=1, max_length=250)]
-ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, int | str) else value)
+
+
+def _as_layers(value: Any) -> Any:
+    """One number stands for one hidden layer."""
+    return [value] if isinstance(value, numbers.Number | str) else value
 
 
 def in_paper_range(labels: dict[str, Any]) -> bool:
-    """For a point of a sweep."""
-    return labels["level"] in MazeStudy.in_range(labels["factor"])
+    """Whether a sweep's point, labelled by its `factor` and `level`, is in the author's range."""
+    low, high = PAPER_RANGES[labels["factor"].removeprefix("centre.")]
+    return low <= labels["level"] <= high
 
 
 class MazeSettings(Section):
+    """The sizes of one data set."""
+
     doors: Doors = 5
     length: Length = 5
     context_mazes: Mazes = 10
@@ -51,14 +60,17 @@ class MazeSettings(Section):
 
     @property
     def shapes(self) -> list[tuple[int, ...]]:
-        """Of the training and the test inputs."""
-        size = self.length + 3, 2 * self.doors + self.context_mazes + self.independent_mazes + 1
+        """[sequence, step, mark] of the training inputs, and of the test inputs."""
+        steps = self.length + 3
+        marks = 2 * self.doors + self.context_mazes + self.independent_mazes + 1
         training = self.doors * (self.context_mazes + 1) + self.independent_mazes
-        return [(training, *size), (self.doors * self.independent_mazes, *size)]
+        testing = self.doors * self.independent_mazes
+        return [(training, steps, marks), (testing, steps, marks)]
 
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:
-        if (marks := sum(map(math.prod, self.shapes))) > MAX_MARKS:
+        marks = sum(math.prod(shape) for shape in self.shapes)
+        if marks > MAX_MARKS:
             raise ValueError(
                 f"these doors, length and mazes give {marks:,} marks; the limit is {MAX_MARKS:,}"
             )
@@ -66,8 +78,9 @@ class MazeSettings(Section):
 
 
 def refuse_unused(options: dict[str, Any]) -> None:
-    """Of Morphognosis's options, as one file or command gives them."""
-    if options.get("classifier") and (unused := [name for name in WEKA_OPTIONS if name in options]):
+    """Refuse any of Morphognosis's options, from one file or command, that would do nothing."""
+    unused = [name for name in WEKA_OPTIONS if name in options]
+    if options.get("classifier") and unused:
         raise InputError(
             f"{' and '.join(unused)} would be ignored: a classifier takes classifier_options"
         )
@@ -80,7 +93,7 @@ class NearestOptions(Section):
 
 
 class MorphognosisOptions(NearestOptions):
-    hidden: Annotated[list[Units], ONE_OR_MANY, Field(max_length=16)] = [50]
+    hidden: Annotated[list[Units], BeforeValidator(_as_layers), Field(max_length=16)] = [50]
     learning_rate: Annotated[Real, within(1e-9, 1)] = 0.1
     momentum: Share = 0.2
     epochs: Epochs = 5000
@@ -126,52 +139,64 @@ def resolve_learner(name: str, options: dict[str, Any]) -> tuple[str, dict[str, 
     if name not in BUILT_IN:
         return name, options
     import_path, section = BUILT_IN[name]
-    parsed = parse(section, options)
-    return import_path, parsed.model_dump(
-        exclude={*WEKA_OPTIONS} if options.get("classifier") else None
-    )
+    unread = set(WEKA_OPTIONS) if options.get("classifier") else set()
+    return import_path, parse(section, options).model_dump(exclude=unread)
 
 
 class LearnerSettings(Section):
+    """One learner: a built-in name or an import path, with its options."""
+
     learner: Annotated[str, AfterValidator(lambda v: is_name_or_import_path(v, list(BUILT_IN)))]
     options: dict[str, Any]
+    reads: Reads = None
 
     @model_validator(mode="after")
     def _resolves(self) -> Self:
         resolve_learner(self.learner, self.options)
         return self
 
-    @property
+    @cached_property
     def resolved(self) -> tuple[str, dict[str, Any]]:
+        """Its import path, and its options with the defaults filled in."""
         return resolve_learner(self.learner, self.options)
 
     @property
     def code(self) -> list[str]:
-        """What it loads by import path."""
+        """All that it loads by import path: itself, and any classifier inside it."""
         import_path, options = self.resolved
-        classifier = options.get("classifier") if self.learner in BUILT_IN else None
-        return [import_path, *filter(None, [classifier])]
+        if self.learner in BUILT_IN and options.get("classifier"):
+            return [import_path, options["classifier"]]
+        return [import_path]
+
+
+def _learner(label: str, entry: Any) -> Any:
+    """Read `{learner: ..., reads: ..., option: ...}`. The label is the default learner."""
+    if entry is None or entry is True:
+        return {"learner": label, "options": {}}
+    if not isinstance(entry, dict):
+        return entry
+    options = dict(entry)
+    learner = options.pop("learner", label)
+    reads = options.pop("reads", None)
+    if "learner" in entry and options.keys() == {"options"}:  # as format 1 stored it
+        options = options["options"]
+    return {"learner": learner, "options": options, "reads": reads}
 
 
 def _learners(entries: Any) -> Any:
-    """Read `label: {learner: ..., option: ...}`. The label is the default learner."""
+    """The paper's two learners are there unless they are set to false."""
     if not isinstance(entries, dict):
         return entries
-    learners = {}
     entries = dict.fromkeys(PAPER_LEARNERS) | entries
-    for label, entry in entries.items():
-        if isinstance(entry, dict) and set(entry) != {"learner", "options"}:
-            options = {key: value for key, value in entry.items() if key != "learner"}
-            entry = {"learner": entry.get("learner", label), "options": options}
-        if entry is not False:
-            learners[label] = {"learner": label, "options": {}} if entry in (None, True) else entry
-    return learners
+    return {label: _learner(label, entry) for label, entry in entries.items() if entry is not False}
 
 
 POINTS = (Field(min_length=1, max_length=100), AfterValidator(lambda points: sorted(set(points))))
 
 
 class Centre(Section):
+    """What a sweep holds fixed."""
+
     doors: Doors = MazeSettings.model_fields["doors"].default
     mazes: Mazes = MazeSettings.model_fields["context_mazes"].default
     length: Length = MazeSettings.model_fields["length"].default
@@ -184,6 +209,8 @@ class Sweeps(Section):
 
 
 class Ablations(Section):
+    """The levels that the experiment `ablations` tries."""
+
     doors: Annotated[list[Doors], *POINTS] = [2, 5]
     hidden: Units = 100
     lstm_epochs: Epochs = 3000
@@ -211,21 +238,30 @@ class MazeStudy(Section):
 
     @field_serializer("learners")
     def _as_they_are_written(self, learners: dict[str, LearnerSettings]) -> dict[str, Any]:
-        return dict.fromkeys(PAPER_LEARNERS, False) | {
-            label: {"learner": each.learner} | each.resolved[1] for label, each in learners.items()
-        }
+        written: dict[str, Any] = dict.fromkeys(PAPER_LEARNERS, False)
+        for label, learner in learners.items():
+            _, options = learner.resolved
+            written[label] = {"learner": learner.learner} | options
+            if learner.reads is not None:
+                written[label]["reads"] = learner.reads
+        return written
 
-    @property
+    def counts_in_force(self) -> dict[str, int]:
+        """The counts that another key overrides. This study has none."""
+        return {}
+
+    @cached_property
     def dataset(self) -> MazeSettings:
-        """At the centre."""
-        values = self.model_dump(include={"wait_in_blank_rooms", "shift_independent_mazes"})
-        values |= dict.fromkeys(["context_mazes", "independent_mazes"], self.centre.mazes)
-        return parse(MazeSettings, values | self.centre.model_dump(exclude={"mazes"}))
-
-    @staticmethod
-    def in_range(sweep: str) -> range:
-        low, high = PAPER_RANGES[sweep.rpartition(".")[2]]
-        return range(low, high + 1)
+        """The data set at the centre of the sweeps."""
+        values = {
+            "doors": self.centre.doors,
+            "length": self.centre.length,
+            "context_mazes": self.centre.mazes,
+            "independent_mazes": self.centre.mazes,
+            "wait_in_blank_rooms": self.wait_in_blank_rooms,
+            "shift_independent_mazes": self.shift_independent_mazes,
+        }
+        return parse(MazeSettings, values)
 
 
 class MazePoint(MazeStudy):
@@ -233,28 +269,23 @@ class MazePoint(MazeStudy):
 
     learner: str | None = None  # the only one to run: a label, a built-in name or an import path
 
-    @property
+    @cached_property
     def chosen(self) -> dict[str, LearnerSettings]:
+        """The learners that this point runs, by label."""
         if self.learner is None:
             return self.learners
-        listed = self.learners.get(self.learner)
-        entry = {"learner": self.learner, "options": {}}
-        return {self.learner: listed or parse(LearnerSettings, entry)}
+        for label in (self.learner, self.learner.lower()):
+            if label in self.learners:
+                return {self.learner: self.learners[label]}
+        return {self.learner: parse(LearnerSettings, {"learner": self.learner, "options": {}})}
 
     @model_validator(mode="after")
     def _can_be_run(self) -> Self:
         shapes = self.dataset.shapes
         for learner in self.chosen.values():
-            options = learner.resolved[1]
-            for shape in shapes if learner.learner in ("morphognosis", "nearest") else ():
-                window_spans(shape, options["durations"], bool(options.get("classifier")))
+            if learner.learner not in ("morphognosis", "nearest"):
+                continue
+            _, options = learner.resolved
+            for shape in shapes:  # this refuses windows that would be too large
+                window_spans(shape, options["durations"], dense=bool(options.get("classifier")))
         return self
-
-    @property
-    def seed_blocks(self) -> list[list[int]]:
-        return blocks(self.seed, self.trials, self.trials_per_job)
-
-    @property
-    def essence(self) -> tuple[Any, ...]:
-        """Equal where two points give the same trials."""
-        return self.dataset, [each.resolved for each in self.chosen.values()], self.seed

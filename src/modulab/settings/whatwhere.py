@@ -13,12 +13,12 @@ from modulab.settings.base import (
     Seed,
     Share,
     Whole,
-    blocks,
     changed,
     is_name_or_import_path,
     parse,
     within,
 )
+from modulab.settings.own_code import Reads
 from modulab.settings.shapes import shapes_task
 from modulab.settings.task import Task
 from modulab.settings.task_file import read_task
@@ -38,31 +38,24 @@ Cost = Annotated[Literal["sse", "ce"], ANY_CASE]
 LEARNED = "learned gates"  # the architecture whose gates start equal, and are trained
 
 FITNESS = {
-    name: f"modulab.whatwhere.evolution.fitness:{function}"
-    for name, function in [
-        ("wrong", "fewest_wrong"),
-        ("record", "best_record"),
-        ("cost", "lowest_cost"),
-    ]
+    "wrong": "modulab.whatwhere.evolution.fitness:fewest_wrong",
+    "record": "modulab.whatwhere.evolution.fitness:best_record",
+    "cost": "modulab.whatwhere.evolution.fitness:lowest_cost",
 }
 Fitness = Annotated[str, AfterValidator(lambda name: is_name_or_import_path(name, list(FITNESS)))]
 
 
 class Kind(NamedTuple):
-    """What a kind of network needs of the settings."""
+    """How a kind of network meets its two tasks."""
 
     has_gates: bool
     one_task_at_a_time: bool
-    experts: tuple[str, ...]  # the keys of their sizes; an empty one has no hidden layer
-    landscape_cap: str
-    tuned_networks: str
 
 
-_GATED = Kind(True, True, ("", "small_expert", "large_expert"), "cap", "networks")
 KINDS = {
-    "basic": Kind(False, False, ("hidden",), "basic_cap", "basic_networks"),
-    "gated": _GATED,
-    "spatial": _GATED._replace(one_task_at_a_time=False),
+    "basic": Kind(has_gates=False, one_task_at_a_time=False),
+    "gated": Kind(has_gates=True, one_task_at_a_time=True),
+    "spatial": Kind(has_gates=True, one_task_at_a_time=False),
 }
 KindName = Annotated[Literal["basic", "gated", "spatial"], ANY_CASE]
 Gating = Annotated[Literal["post", "pre"], ANY_CASE]
@@ -107,15 +100,23 @@ class NetworkSettings(Section):
 
     @property
     def numbers(self) -> int:
+        """About how many numbers one such network holds."""
         return self.task.numbers(sum(self.experts))
 
     @property
     def genome_settings(self) -> GenomeSettings:
-        shared = self.model_dump(include={"experts", "weight_range", "learn_gates"})
-        return GenomeSettings(has_gates=KINDS[self.kind].has_gates, tasks=self.task.names, **shared)
+        return GenomeSettings(
+            has_gates=KINDS[self.kind].has_gates,
+            experts=self.experts,
+            tasks=self.task.names,
+            weight_range=self.weight_range,
+            learn_gates=self.learn_gates,
+        )
 
 
 class Evolution(Section):
+    """Who lives, learns, dies and mates."""
+
     population: Annotated[Whole, within(4, 20_000)] = 200
     years: Years = 1500
     extra_years: Annotated[Whole, within(0, 100_000)] = 1500
@@ -124,6 +125,7 @@ class Evolution(Section):
     old_age_deaths: Annotated[Real, within(0, 0.25)] = 0.025
     old_age: Years = 30
     fitness: Fitness = "record"
+    reads: Reads = None
     fittest: Selection = 0.1
     tournament: Annotated[Whole, within(1, 100)] = 20
     reach: Share = 0.5
@@ -138,16 +140,19 @@ class Evolution(Section):
 
     @property
     def fitness_path(self) -> str:
+        """The import path of the fitness function, ours or the user's."""
         return FITNESS.get(self.fitness, self.fitness)
 
     @property
     def without_learning(self) -> "Evolution":
         """The same for all experiments that differ only in how they learn or are judged."""
-        unread = {"fitness", "epochs_per_year", "stop_at_mastery", "connection_cost"}
+        unread = {"fitness", "reads", "epochs_per_year", "stop_at_mastery", "connection_cost"}
         return Evolution(**self.model_dump(exclude=unread))
 
 
 class Tuning(Section):
+    """The search for one architecture's best learning parameters."""
+
     candidates: Annotated[Whole, within(8, 4096)] = 32
     tries: Annotated[Whole, within(1, 100)] = 3
     generations: Annotated[Whole, within(1, 1000)] = 30
@@ -162,9 +167,54 @@ class TargetOffsets(Section):
     ce: Offset = 0.0
 
 
+class Counts(Section):
+    """The runs of each of the paper's experiments: as many as its claims and its map need."""
+
+    basic_sse: Runs = 24
+    basic_ce: Runs = 24
+    basic_ce_equal_targets: Runs = 12
+    basic_sse_more_hidden: Runs = 12
+    post_sse: Runs = 32
+    post_sse_no_swaps: Runs = 32
+    post_ce: Runs = 80
+    post_ce_no_swaps: Runs = 32
+    pre_sse: Runs = 48
+    pre_ce: Runs = 80
+    pre_ce_blocked: Runs = 64
+    spatial_post_ce: Runs = 24
+    spatial_pre_sse: Runs = 12
+    spatial_pre_ce: Runs = 12
+    without_selection: Runs = 80
+
+
+# The counts that `runs` overrides. `frequency_runs` overrides the others.
+SET_BY_RUNS = (
+    "basic_ce",
+    "basic_ce_equal_targets",
+    "basic_sse_more_hidden",
+    "spatial_pre_sse",
+    "spatial_pre_ce",
+)
+USUAL_RUNS, USUAL_FREQUENCY_RUNS = 24, 80  # in an experiment that has no count of its own
+
+PoolSize = Annotated[Whole, within(1, 500)]
+
+
+class PoolSizes(Section):
+    """The runs of one experiment in each pool of a landscape."""
+
+    basic: PoolSize = 3
+    post: PoolSize = 4  # and as many again that evolved without swaps
+    pre_sse: PoolSize = 6
+    pre_ce: PoolSize = 8
+
+
 class Landscapes(Section):
+    """The maps of learning time by architecture."""
+
     grid: Annotated[Whole, within(3, 201)] = 21
     pools: Annotated[Whole, within(2, 100)] = 8
+    pool_sizes: PoolSizes = PoolSizes()
     networks: Networks = 96
     basic_multiple: Annotated[Whole, within(1, 100)] = 4
     cap: Epochs = 300
@@ -172,6 +222,8 @@ class Landscapes(Section):
 
 
 class Sensitivity(Section):
+    """The levels that the experiment `sensitivity` tries besides the usual ones."""
+
     runs: Runs = 8
     target_offsets: Annotated[list[Offset], Field(max_length=20)] = [0.0, 0.05, 0.1]
     tolerances: Annotated[list[Tolerance], Field(max_length=20)] = [0.15, 0.3]
@@ -188,8 +240,9 @@ class WhatWhereStudy(Section):
     }
 
     seed: Seed = 3000
-    runs: Runs = 24
-    frequency_runs: Runs = 80
+    counts: Counts = Counts()
+    runs: Runs | None = None
+    frequency_runs: Runs | None = None
     runs_per_job: Annotated[Whole, within(1, 100)] = 4
     shapes_file: str | None = None
     task_file: str | None = None
@@ -212,35 +265,48 @@ class WhatWhereStudy(Section):
     def task(self) -> Task:
         if self.task_file and self.shapes_file:
             raise InputError("give task_file or shapes_file, not both")
-        return (
-            read_task(self.task_file)
-            if self.task_file
-            else shapes_task(self.shapes_file, self.retina)
-        )
+        if self.task_file:
+            return read_task(self.task_file)
+        return shapes_task(self.shapes_file, self.retina)
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.small_expert >= self.large_expert:
             raise ValueError("small_expert must be less than large_expert")
         hidden = max(self.hidden, self.more_hidden, self.small_expert + self.large_expert)
-        each = self.task.numbers(hidden)
-        if (numbers := each * self.evolution.population) > MAX_NUMBERS:
+        numbers = self.task.numbers(hidden) * self.evolution.population
+        if numbers > MAX_NUMBERS:
             raise ValueError(
                 f"this population, task and hidden units need about {numbers:,} numbers; "
                 f"the limit is {MAX_NUMBERS:,}"
             )
         return self
 
+    def counts_in_force(self) -> dict[str, int]:
+        """Every count of runs by its dotted key, after `runs` and `frequency_runs` override it."""
+        counts = {
+            "runs": self.runs or USUAL_RUNS,
+            "frequency_runs": self.frequency_runs or USUAL_FREQUENCY_RUNS,
+        }
+        for name, count in self.counts:
+            override = self.runs if name in SET_BY_RUNS else self.frequency_runs
+            counts[f"counts.{name}"] = override or count
+        return counts
+
     def network_of(
         self, kind: str, cost: str, gating: str = "post", **changes: Any
     ) -> NetworkSettings:
-        """With this study's task and sizes. What cannot matter is fixed, so that work is shared."""
+        """A network with this study's task and sizes.
+
+        What cannot matter to it is given one fixed value, so that equal work has equal settings.
+        """
+        has_gates = KINDS[kind].has_gates
         values = {
             "kind": kind,
             "cost": cost,
-            "gating": gating if KINDS[kind].has_gates else "pre",
+            "gating": gating if has_gates else "pre",
             "order": "random",
-            "experts": [getattr(self, key, 0) for key in KINDS[kind].experts],
+            "experts": [0, self.small_expert, self.large_expert] if has_gates else [self.hidden],
             "target_offset": getattr(self.target_offsets, cost),
             "tolerance": self.tolerance,
             "task": self.task,
@@ -253,7 +319,7 @@ class WhatWhereStudy(Section):
 class WhatWherePoint(WhatWhereStudy):
     """The study's settings, with one network chosen: a point of an experiment, or one command."""
 
-    runs: Annotated[Whole, within(1, 1000)] = WhatWhereStudy.model_fields["runs"].default
+    runs: Annotated[Whole, within(1, 1000)] | None = None
     network: KindName = "basic"
     cost: Cost = "ce"
     gating: Gating = "post"
@@ -262,62 +328,34 @@ class WhatWherePoint(WhatWhereStudy):
 
     @cached_property
     def trained(self) -> NetworkSettings:
-        offset = {} if self.target_offset is None else {"target_offset": self.target_offset}
-        return self.network_of(self.network, self.cost, self.gating, order=self.order, **offset)
+        """The network that this point trains."""
+        changes: dict[str, Any] = {"order": self.order}
+        if self.target_offset is not None:
+            changes["target_offset"] = self.target_offset
+        return self.network_of(self.network, self.cost, self.gating, **changes)
 
     @model_validator(mode="after")
     def _can_be_trained(self) -> Self:
-        _ = self.trained
+        _ = self.trained  # building it checks it
         return self
 
     @property
     def kind(self) -> Kind:
         return KINDS[self.network]
 
-    @property
+    @cached_property
     def selection(self) -> Evolution:
-        return self.evolution if self.kind.has_gates else changed(self.evolution, swap_rate=0)
+        """The evolution's settings, with one fixed value for each that it cannot read."""
+        if self.kind.has_gates:
+            return changed(self.evolution, reads=None)
+        return changed(self.evolution, reads=None, swap_rate=0, gate_draws="one")
 
     @property
     def landscape_cap(self) -> int:
-        return getattr(self.landscapes, self.kind.landscape_cap)
-
-    @property
-    def pools(self) -> int:
-        return min(self.landscapes.pools, self.runs)
-
-    @property
-    def survey(self) -> dict[str, Any]:
-        """The sizes of one pool's landscape."""
-        multiple = 1 if self.kind.has_gates else self.landscapes.basic_multiple
-        networks = -(-self.landscapes.networks * multiple // self.pools)
-        return {
-            "network": self.trained,
-            "networks": networks,
-            "cap": self.landscape_cap,
-            "grid": self.grid,
-        }
+        """The most epochs for which a landscape trains this network."""
+        return self.landscapes.cap if self.kind.has_gates else self.landscapes.basic_cap
 
     @property
     def grid(self) -> int:
-        """A basic network's landscape has every architecture, and so no grid."""
+        """Points along each gate. A basic network's landscape has every architecture: no grid."""
         return self.landscapes.grid if self.kind.has_gates else 0
-
-    @property
-    def drift_blocks(self) -> list[list[int]]:
-        return blocks(self.seed, self.frequency_runs, 20 * self.runs_per_job)
-
-    @property
-    def search(self) -> Tuning:
-        """With only what one search reads."""
-        count = getattr(self.tuning, self.kind.tuned_networks)
-        return changed(self.tuning, networks=count, basic_networks=count, searches=2)
-
-    @property
-    def seed_blocks(self) -> list[list[int]]:
-        return blocks(self.seed, self.runs, self.runs_per_job)
-
-    @property
-    def essence(self) -> tuple[Any, ...]:
-        """Equal where two points give the same runs."""
-        return self.trained, self.selection, self.cap, self.seed
