@@ -9,7 +9,7 @@ import pytest
 
 from modulab.files.tables import load, save
 from modulab.project.manifest import Manifest
-from modulab.project.published import stored_tables
+from modulab.project.stored import stored_tables
 from modulab.report.stored import judged_afresh
 
 ROOT = Path(__file__).parents[2]

@@ -82,7 +82,7 @@ def test_an_older_run_is_said_to_be_rejudged(reader, make_page, arguments, store
 
 
 def settings_from(*configfiles, **changes):
-    return checks.checked(ROOT, list(configfiles), changes).model_dump(mode="json")
+    return checks.checked(ROOT, list(configfiles), changes).settings.model_dump(mode="json")
 
 
 @pytest.fixture

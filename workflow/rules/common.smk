@@ -1,20 +1,18 @@
 # The settings, their plan, and the few words in which the rules are written.
 import sys
+from pathlib import Path
 
+ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
 # Snakemake puts each Snakefile's folder first on Python's path. Last, a user's modules are still
 # found there, but one named random.py cannot hide Python's own.
-ROOT_NAME = workflow.current_basedir.get_path_or_uri(secret_free=True).removesuffix(
-    "/workflow/rules"
-)
-if ROOT_NAME in sys.path:
-    sys.path.remove(ROOT_NAME)
-    sys.path.append(ROOT_NAME)
+if str(ROOT) in sys.path:
+    sys.path.remove(str(ROOT))
+    sys.path.append(str(ROOT))
 
 import atexit
 import os
 import re
 from functools import cache
-from pathlib import Path
 
 from modulab.errors import InputError
 from modulab.files.atomic import write_if_different
@@ -53,7 +51,6 @@ def one_of(names):
 
 # The settings and their plan
 
-ROOT = Path(ROOT_NAME)
 IS_DRY_RUN = workflow.output_settings.dryrun
 
 process.prepare("snakemake.cli", preload=workflow.is_main_process and not IS_DRY_RUN)
@@ -169,9 +166,7 @@ def evidence(wildcards):
         if not table.startswith("mazes/"):
             paths[f"tables.{table}"] = f"results/{RUN}/{table}.csv"
         elif PLAN.read_by(EVIDENCE[wildcards.claim], table):
-            paths[f"tables.{table}"] = (
-                f"results/{RUN}/claims/{wildcards.claim}/{table}.csv"
-            )
+            paths[f"tables.{table}"] = f"results/{RUN}/claims/{wildcards.claim}/{table}.csv"
     return paths
 
 

@@ -62,7 +62,7 @@ for number, panels in PANELS.items():
             f"figure.landscapes_{number}"
         input:
             each("points", "whatwhere/landscapes/{}", panels),
-            each("pools", "whatwhere/pools/{}", panels),
+            each("pools", "whatwhere/pools/{}", panels if number == 5 else []),
             each("runs", "whatwhere/{}/runs", [LANDSCAPES[name].evolved for name in panels]),
         output:
             figure(f"bullinaria/fig{number}"),

@@ -50,6 +50,7 @@ KEYS = {
     "more_hidden": "hidden units of the larger basic network",
     "small_expert": "hidden units of the small expert",
     "large_expert": "hidden units of the large expert",
+    "experts": "hidden units of the experts",
     "target_offset": "target offset",
     "target_offsets.sse": "target offset under SSE",
     "target_offsets.ce": "target offset under cross-entropy",
@@ -86,6 +87,7 @@ KEYS = {
     "tuning.basic_networks": "tuned basic networks timed",
     "landscapes.grid": "grid points along each gate",
     "landscapes.pools": "pools of runs for a map",
+    "landscapes.pool_sizes": "runs in each pool",
     "landscapes.networks": "networks at each point of a map",
     "landscapes.basic_multiple": "multiple of those for the basic network",
     "landscapes.cap": "cap on epochs in the gated maps",
@@ -116,6 +118,7 @@ LEVELS = {
     "network": {"spatial": "gated, both tasks at once"},
     "gating": {"post": "post-sigmoid", "pre": "pre-sigmoid"},
     "weight_range": {"none": "evolved"},
+    "experts": "hidden units of the experts",
     "target_offset": {"none": "the cost's own"},
     "evolution.fitness": {
         "record": "best record",

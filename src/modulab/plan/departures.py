@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, NamedTuple
 
+from modulab.drawing.words import key_words, level_words
 from modulab.plan.claims import EVIDENCE, Caveats, Evidence
 from modulab.plan.simulation import Simulation, with_all_they_read
 from modulab.plan.tables import GENERIC, Plan
@@ -65,6 +66,15 @@ ROLE_LABELS = ("learner", "factor", "level", "case", "cost")
 LONGEST_NOTICE = 160  # characters, which fit across a figure
 
 
+def _for_a_figure(changes: list[str]) -> str:
+    """Each `key: value` in words."""
+    in_words = []
+    for change in changes:
+        key, _, value = change.partition(": ")
+        in_words.append(f"{key_words(key)} {level_words(key, value)}")
+    return ", ".join(in_words)
+
+
 class Departures(NamedTuple):
     """Each is a list of keys with their values."""
 
@@ -84,9 +94,9 @@ class Departures(NamedTuple):
         if self.smaller:
             return "REDUCED RUN: smaller than the paper's scale, and no basis for conclusions"
         if self.contrary:
-            return f"NOT THE PAPER'S SETTINGS: {', '.join(self.contrary)}"[:LONGEST_NOTICE]
+            return f"NOT THE PAPER'S SETTINGS: {_for_a_figure(self.contrary)}"[:LONGEST_NOTICE]
         if self.assumed:
-            return f"CHANGED ASSUMPTIONS: {', '.join(self.assumed)}"[:LONGEST_NOTICE]
+            return f"CHANGED ASSUMPTIONS: {_for_a_figure(self.assumed)}"[:LONGEST_NOTICE]
         return ""
 
 
@@ -147,7 +157,7 @@ def _kind_of_change(key: str, value: Any, papers: list[Any]) -> str:
     return "assumed" if _is_among(key, ASSUMED) else "contrary"
 
 
-def _in_words(key: str, value: Any) -> str:
+def _as_text(key: str, value: Any) -> str:
     if key == "task":
         return "task: other shapes or patterns"
     if isinstance(value, list) and len(value) == 1:
@@ -167,7 +177,7 @@ def _changed_values(
         if not new and not is_sample and len(values) < len(usual):
             new = values
         for value in new:
-            yield Difference(_kind_of_change(key, value, usual), _in_words(key, value))
+            yield Difference(_kind_of_change(key, value, usual), _as_text(key, value))
 
 
 def _differences(

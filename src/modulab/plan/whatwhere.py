@@ -33,11 +33,7 @@ LANDSCAPES = {
     "pre_ce_blocked": Landscape("pre_ce_blocked", "pre_ce_blocked", "pre_ce"),
 }
 # The architectures that a claim compares, and which therefore get more than one search.
-COMPARED = {
-    "basic_sse": ("split", "distributed"),
-    "pre_ce": ("centre", "bottom right"),
-    "pre_ce_blocked": ("centre", "bottom right"),
-}
+COMPARED = {"basic_sse": ("split", "distributed")}
 
 
 def _network_keys(name: str, point: WhatWherePoint) -> dict[str, str]:
@@ -143,8 +139,9 @@ def tunings(name: str, point: WhatWherePoint) -> list[Simulation]:
 
 
 def learned_gates(cost: str, point: WhatWherePoint) -> list[Simulation]:
-    """Networks that learn their gates. A search decides which way they go, so there are many."""
-    network = changed(point.trained, learn_gates=True)
+    """Fig. 5's two experts, with learned gates. A search sends them one way, so it takes many."""
+    experts = (point.small_expert, point.large_expert)
+    network = changed(point.trained, experts=experts, learn_gates=True)
     return [
         _search(f"post_{cost}", point, network, [LEARNED], number, {"cost": cost})
         for number in range(2 * point.tuning.searches)
@@ -219,7 +216,10 @@ def landscape(name: str, points: dict[str, WhatWherePoint]) -> list[Simulation]:
             members.update(range(first, first + size))
         title = f"{name}: landscape {pool + 1} of {pools}"
         seed = point.seed + pool
-        simulations.append(_pool_landscape(title, point, runs, members, seed, sizes, {}))
+        chosen_with = points[design.evolved].trained
+        simulations.append(
+            _pool_landscape(title, point, runs, members, seed, sizes, {}, chosen_with)
+        )
     return simulations
 
 

@@ -28,7 +28,9 @@ EXPERIMENTS = (
 NOTE = "stored in format 1 and judged by its own criteria; firmness was never measured"
 CAPTIONS = {
     f"bullinaria/fig{number}": "Mean learning time by architecture, with the learning parameters "
-    "of the population that learns fastest. Darker is faster. Wrong outputs were never measured."
+    "of the population that learns fastest. Darker is faster, and contours interpolate between "
+    "grid points. Hatching marks where most networks reach the cap. Wrong outputs were never "
+    "measured."
     for number in (3, 5, 6, 7)
 }
 

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import pandas as pd
-
 from modulab import probes
 from modulab.files import tables
 from modulab.plan import summary
 from modulab.plan.tables import GENERIC, Plan
 from modulab.project.manifest import RESULTS, Manifest
-from modulab.project.runs import stored_run
 from modulab.project.stored import is_intact
-from modulab.report import verdicts
+from modulab.report.stored import judged_afresh
 
 
 class Findings(NamedTuple):
@@ -39,15 +36,8 @@ def _changed_probes(manifest: Manifest) -> Iterator[str]:
         yield f"the probe {name} has changed"
 
 
-def judged_afresh(manifest: Manifest, folder: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The claims and their parts, from a stored run's tables in `folder` and today's criteria."""
-    run = stored_run(manifest)
-    stored = {table: tables.load(folder / f"{table}.csv") for table in run.judged_tables()}
-    return verdicts.claims(stored, run.caveats)
-
-
-def _changed_verdicts(manifest: Manifest) -> Iterator[str]:
-    claims, _ = judged_afresh(manifest, RESULTS)
+def _changed_verdicts() -> Iterator[str]:
+    claims, _ = judged_afresh(Path())
     today = claims.set_index("id")["verdict"].fillna("")
     published = tables.load(RESULTS / "claims.csv").set_index("id")["verdict"]
     for claim in today.index.union(published.index):
@@ -67,5 +57,5 @@ def check(plan: Plan) -> Findings:
         )
         return Findings(faults, unchecked)
     if not faults:  # altered tables may not even open
-        faults += _changed_verdicts(manifest)
+        faults += _changed_verdicts()
     return Findings([*faults, *_changed_plan(manifest, plan), *_changed_probes(manifest)])

@@ -3,51 +3,57 @@
   boxes:
     - title: Maze trials
       does: Each learner is trained and tested on each seed's mazes.
-      rules: [maze_trials]
+      rules: [simulate.maze_trials]
     - title: Evolutions
       does: Populations of what/where networks evolve, with selection and without.
-      rules: [evolutions, drifts]
+      rules: [simulate.evolutions, simulate.drifts]
     - title: Fixed architectures
       does: Networks are timed with evolved learning parameters, and with tuned ones.
-      rules: [landscapes, tunings]
+      rules: [simulate.landscapes, simulate.tunings]
 
 - title: Tabulate
   boxes:
     - title: Maze tables
       does: Scores by trial, and each response in the first trial.
-      rules: [maze_sweeps, maze_ablations, maze_walks, example_maze]
+      rules: [table.maze_sweeps, table.maze_ablations, table.maze_walks, table.example_maze,
+              table.claim_trials]
     - title: What/where tables
       does: Each run's genes and learning times, the landscapes, and the controls.
-      rules: [evolution_tables, landscape_table, tuned_table, learned_gates_table, single_landscapes,
-              controls, retuning, sensitivity_table, task_table]
+      rules: [table.evolutions, table.landscape, table.tuned, table.learned_gates,
+              table.single_landscapes, table.controls, table.retuning, table.sensitivity,
+              table.task]
     - title: Experiments' tables
       does: A row for each trial or run of any further experiment.
-      rules: [mazes_experiment, whatwhere_experiment]
+      rules: [table.mazes_experiment, table.whatwhere_experiment]
     - title: Stored tables
       does: A redraw takes the published run's tables, and simulates nothing.
-      rules: [stored_tables]
+      rules: [table.stored]
 
 - title: Judge and draw
   boxes:
     - title: Verdicts
       does: Each claim is judged from the tables.
-      rules: [claims]
+      rules: [table.claims, table.claim]
     - title: Portegys's figures
       does: His Figs 1 to 8.
-      rules: [one_maze, training_and_testing, train_by_doors, test_by_doors, train_by_mazes,
-              test_by_mazes, train_by_length, test_by_length]
+      rules: [figure.one_maze, figure.training_and_testing, figure.train_by_doors,
+              figure.test_by_doors, figure.train_by_mazes, figure.test_by_mazes,
+              figure.train_by_length, figure.test_by_length]
     - title: Bullinaria's figures
       does: His Figs 1 to 7.
-      rules: [basic_network, gated_network, landscapes_3, gates_and_rates, landscapes_5, landscapes_6,
-              landscapes_7]
+      rules: [figure.basic_network, figure.gated_network, figure.landscapes_3,
+              figure.gates_and_rates, figure.landscapes_5, figure.landscapes_6,
+              figure.landscapes_7]
     - title: Further figures
       does: Single runs, controls and experiments.
-      rules: [errors_by_room, ablations_figure, nearest_figure, basic_runs, gated_runs, final_gates,
-              modularity, rates, tuned_and_evolved, retuned, learned_gates_figure,
-              single_landscapes_figure, sensitivity_figure, readings_figure, experiment_figure]
+      rules: [figure.errors_by_room, figure.ablations, figure.nearest, figure.basic_runs,
+              figure.gated_runs, figure.final_gates, figure.modularity, figure.rates,
+              figure.tuned_and_evolved, figure.retuned, figure.learned_gates,
+              figure.single_landscapes, figure.sensitivity, figure.readings,
+              figure.experiment]
 
 - title: Report
   boxes:
     - title: This page
       does: The verdicts, the figures and a few of the tables, in one file.
-      rules: [html_report]
+      rules: [report.page]

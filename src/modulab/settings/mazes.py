@@ -111,13 +111,13 @@ class LSTMOptions(Section):
     gates: Annotated[Literal["hard", "sigmoid"], ANY_CASE] = "hard"
 
 
-class KerasOptions(Section):
+class NewerOptions(Section):
     units: Annotated[Whole, within(1, 512)] = 32
     learning_rate: Annotated[Real, within(1e-9, 1)] = 0.01
     epochs: Epochs = 500
 
 
-class TransformerOptions(KerasOptions):
+class TransformerOptions(NewerOptions):
     layers: Annotated[Whole, within(1, 8)] = 2
     heads: Annotated[Whole, within(1, 16)] = 4
 
@@ -127,8 +127,8 @@ BUILT_IN: dict[str, tuple[str, type[Section]]] = {
     "morphognosis": ("modulab.mazes.learners.morphognosis:Morphognosis", MorphognosisOptions),
     "lstm": ("modulab.mazes.learners.lstm:LSTM", LSTMOptions),
     "nearest": ("modulab.mazes.learners.nearest:Nearest", NearestOptions),
-    "gru": ("modulab.mazes.learners.newer:GRU", KerasOptions),
-    "tcn": ("modulab.mazes.learners.newer:TCN", KerasOptions),
+    "gru": ("modulab.mazes.learners.newer:GRU", NewerOptions),
+    "tcn": ("modulab.mazes.learners.newer:TCN", NewerOptions),
     "transformer": ("modulab.mazes.learners.newer:Transformer", TransformerOptions),
 }
 

@@ -157,7 +157,7 @@ class Tuning(Section):
     tries: Annotated[Whole, within(1, 100)] = 3
     generations: Annotated[Whole, within(1, 1000)] = 30
     search_cap: Epochs = 400
-    searches: Annotated[Whole, within(2, 100)] = 16
+    searches: Annotated[Whole, within(2, 100)] = 8
     networks: Networks = 64
     basic_networks: Networks = 256
 

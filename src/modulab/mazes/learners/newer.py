@@ -11,14 +11,14 @@ from modulab.mazes.learners.adam import Adam, Tensors
 from modulab.mazes.learners.layers import Take, dense, normalised
 from modulab.mazes.learners.tensorflow_setup import tf
 from modulab.settings.base import parse
-from modulab.settings.mazes import KerasOptions, TransformerOptions
+from modulab.settings.mazes import NewerOptions, TransformerOptions
 
 
 class Network(NamedTuple):
     """A learner's body under a dense layer of responses. It holds no weights."""
 
     body: Callable[[Take, tf.Tensor, Any], tf.Tensor]
-    options: KerasOptions
+    options: NewerOptions
     responses: int
 
     def _run(self, take: Take, rooms: tf.Tensor) -> tf.Tensor:
@@ -60,7 +60,7 @@ def _optimiser(network: Network) -> Adam:
 class SequenceLearner:
     """A maze learner, once a subclass gives it a `body`."""
 
-    OPTIONS: ClassVar[type[KerasOptions]] = KerasOptions
+    OPTIONS: ClassVar[type[NewerOptions]] = NewerOptions
 
     def __init__(self, seed: int = 0, **options: Any) -> None:
         self.seed = seed

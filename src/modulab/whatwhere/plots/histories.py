@@ -66,9 +66,6 @@ def typical_run(history: pd.DataFrame, runs: pd.DataFrame) -> Figure:
     return figure
 
 
-fastest_run = typical_run
-
-
 def _line_for_each_run(axes: Axes, history: pd.DataFrame, values: pd.Series) -> None:
     """`values` has one for each row of `history`, in which a run's rows are together."""
     points = np.column_stack([history["year"], values])
