@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from modulab.files.columns import Shard
+from modulab.files.columns import Columns, Shard
 from modulab.files.gather import gather
 from modulab.mazes.dataset import ROOM_TYPES, Dataset, generate
 from modulab.settings.mazes import MazeSettings, in_paper_range
@@ -24,7 +24,7 @@ def steps(dataset: Dataset, given: dict[str, np.ndarray] | None = None) -> pd.Da
         correct = sequences.responses
         sequence, step = np.indices(correct.shape) + 1
         is_marked = sequences.inputs.any(axis=2)
-        columns = {
+        columns: Columns = {
             "sequence": sequence,
             "step": step,
             "room": np.take(ROOM_TYPES, sequences.room_types),
@@ -34,7 +34,7 @@ def steps(dataset: Dataset, given: dict[str, np.ndarray] | None = None) -> pd.Da
         if given:
             columns["given"] = given[split]
             columns["correct"] = given[split] == correct
-        flat = {name: np.ravel(column) for name, column in columns.items()}
+        flat = {name: column.ravel() for name, column in columns.items()}
         parts.append(pd.DataFrame({"split": split, **flat, "doors": sequences.doors}))
     return pd.concat(parts, ignore_index=True)
 
