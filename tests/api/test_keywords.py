@@ -210,6 +210,7 @@ def test_every_option_changes_the_work_or_is_refused(line, monkeypatch):
         ("train", {"gene": {"eta_ih": 1, "ETA_IH": 2}}, "eta_ih is given twice"),
         ("train", {"gene": "eta_ih"}, "gene needs NAME=VALUE"),
         ("train", {"epochs": 0}, "epochs: must be from 1"),
+        ("train", {"configfile": {"cap": 9}}, "configfile must be a path"),
         ("train", {"out": "table.csv"}, "unknown keyword 'out'"),
         ("evolve", {"evolution": {"yeers": 5}}, "did you mean 'years'"),
         ("evolve", {"evolution": 5, "years": 5}, "evolution"),

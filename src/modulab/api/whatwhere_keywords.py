@@ -1,5 +1,6 @@
 """From the keywords of `train`, `evolve` and `landscape` to the settings that they stand for."""
 
+import os
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -94,6 +95,8 @@ def _stored(configfile: File | None) -> dict[str, Any]:
     """What a settings file sets under `whatwhere`. Its other sections are the workflow's."""
     if configfile is None:
         return {}
+    if not isinstance(configfile, str | os.PathLike):
+        raise InputError(f"configfile must be a path, not {type(configfile).__name__}")
     values = read_settings(Path(configfile))
     other_sections = Settings.model_fields.keys() - {"whatwhere"}
     ours = {key: value for key, value in values.items() if key not in other_sections}

@@ -22,11 +22,11 @@ def steps(dataset: Dataset, given: dict[str, np.ndarray] | None = None) -> pd.Da
     parts = []
     for split, sequences in dataset.splits.items():
         correct = sequences.responses
-        sequence, step = np.indices(correct.shape) + 1
+        sequence, step = np.indices(correct.shape)
         is_marked = sequences.inputs.any(axis=2)
         columns: Columns = {
-            "sequence": sequence,
-            "step": step,
+            "sequence": sequence + 1,
+            "step": step + 1,
             "room": np.take(ROOM_TYPES, sequences.room_types),
             "mark": np.where(is_marked, sequences.inputs.argmax(axis=2), NO_MARK),
             "response": correct,
