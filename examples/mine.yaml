@@ -3,7 +3,11 @@ run: mine
 experiments:
   window:
     study: mazes
-    set: {trials: 10, learner: lookup, learners.lookup.learner: "examples.lookup:Lookup"}
+    set:
+      trials: 10
+      learner: lookup
+      learners.lookup.learner: "examples.lookup:Lookup"
+      learners.lookup.reads: [] # nothing but its own source, so its trials can be reused
     vary: {learners.lookup.window: [2, 4, 6, 8]}
   arithmetic:
     study: whatwhere

@@ -115,10 +115,11 @@ def test_every_key_changes_the_work_or_is_refused(function, usual):
         if not is_refused(work):
             continue
         assert work.startswith(f"{'.'.join(path)} would be ignored: ") and "\n" not in work
-        # A file may still hold it, and the network is then the same: so it is rightly refused.
-        if path != ("gating",):
+        # It is rightly refused: a file may hold it, and there it changes nothing. But no file has
+        # `gating`, and in a landscape `cap` times the evolved population, not the landscape.
+        if path != ("gating",) and (function, path) != ("landscape", ("cap",)):
             Path("own.yaml").write_text(to_yaml({"whatwhere": change}))
-            assert work_of(function, **usual, configfile="own.yaml").network == before.network
+            assert work_of(function, **usual, configfile="own.yaml") == before, path
 
 
 @pytest.mark.parametrize("learner", BUILT_IN)

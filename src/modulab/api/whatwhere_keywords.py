@@ -60,9 +60,9 @@ class Given(NamedTuple):
 
 def _leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     """The values within a section, such as `evolution={...}`, under dotted names."""
-    if name in WhatWherePoint.model_fields and is_by_name(value):
+    if name != "task" and is_by_name(value):
         for key, inner in value.items():
-            yield f"{name}.{key}", inner
+            yield from _leaves(f"{name}.{key}", inner)
     else:
         yield name, value
 

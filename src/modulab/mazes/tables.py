@@ -22,7 +22,7 @@ def steps(dataset: Dataset, given: dict[str, np.ndarray] | None = None) -> pd.Da
     parts = []
     for split, sequences in dataset.splits.items():
         correct = sequences.responses
-        sequence, step = np.indices(correct.shape)
+        sequence, step = np.mgrid[: len(correct), : correct.shape[1]]
         is_marked = sequences.inputs.any(axis=2)
         columns: Columns = {
             "sequence": sequence + 1,
