@@ -106,6 +106,12 @@ def _stored(configfile: File | None) -> dict[str, Any]:
         raise InputError(f"{configfile}: {error}") from None
 
 
+def _nested(key: str, value: Any) -> dict[str, Any]:
+    """The settings in which only this dotted key is set."""
+    section, dot, rest = key.partition(".")
+    return {section: _nested(rest, value)} if dot else {key: value}
+
+
 def point_of(given: dict[str, Given], configfile: File | None) -> Point:
     """The defaults, with the settings file laid over them, and the keywords over that."""
     values = _stored(configfile)
@@ -114,13 +120,10 @@ def point_of(given: dict[str, Given], configfile: File | None) -> Point:
     if "years" in (each.keyword for each in given.values()):  # for exactly that long
         values = merged(values, {"evolution": {"extra_years": 0}})
     for key, (_, value) in given.items():
-        section, dot, inner = key.partition(".")
         if key == "task":
             values["own_task"] = task_from(value)
-        elif dot:
-            values = merged(values, {section: {inner: value}})
         else:
-            values[key] = value
+            values = merged(values, _nested(key, value))
     return parse(Point, values)
 
 
