@@ -1,29 +1,27 @@
 """Learning curves: the wrong outputs of each network as it trains."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
 from modulab.files.columns import Columns, stack
-from modulab.whatwhere.measures.learning_time import Learned, Training
-from modulab.whatwhere.networks.trainer import Trainer
+from modulab.whatwhere.measures.learning_time import train_to_mastery
+from modulab.whatwhere.networks.kernel.batch import NO_COUNT
+from modulab.whatwhere.networks.trainer import Curves, Trainer
 
 AT_ONCE = 128  # networks, between reports of progress
 
 
-def _is_on_curve(epoch: int) -> bool:
-    """Every epoch is at first, and then ever fewer: about 4 sqrt(n) of the first n."""
-    spacing = 1 + math.isqrt(epoch) // 2
-    return epoch % spacing == 0
+def _epochs_on_curve(cap: int) -> np.ndarray:
+    """Return every epoch at first, and then ever fewer: about 4 sqrt(cap) in all."""
+    epochs = np.arange(1, cap + 1)
+    spacing = 1 + np.sqrt(epochs).astype(int) // 2
+    return epochs[epochs % spacing == 0]
 
 
-def _points(
-    trainer: Trainer, networks: np.ndarray, members: np.ndarray, epoch: int | np.ndarray
-) -> Columns:
-    """Test the members as they are now, and return a row for each."""
-    points = {"network": members, "epoch": np.broadcast_to(epoch, len(members))}
-    wrong = trainer.wrong_by_task(networks, members)
+def _points(trainer: Trainer, network: np.ndarray, epoch: np.ndarray, wrong: np.ndarray) -> Columns:
+    """Return a table, from each point's network, its epoch and wrong[point, task]."""
+    points = {"network": network, "epoch": epoch}
     for task, name in enumerate(trainer.network.task.names):
         points[f"wrong_{name}"] = wrong[:, task]
     return points
@@ -31,23 +29,25 @@ def _points(
 
 def _train_batch(
     trainer: Trainer, networks: np.ndarray, cap: int, seed: int, stop: bool
-) -> tuple[Learned, Columns]:
-    """Train networks side by side. Return their times, and the points of their curves."""
+) -> tuple[Columns, Columns]:
+    """Train networks side by side. Return their rows of `train_with_curves`'s two tables."""
+    epochs = _epochs_on_curve(cap)
+    count_after = np.full(cap, NO_COUNT)
+    count_after[epochs - 1] = np.arange(len(epochs))
+    at_birth = trainer.wrong_by_task(networks)
+    curves = Curves(count_after, wrong=np.zeros((len(epochs), *at_birth.shape), np.int64))
+    learned = train_to_mastery(trainer, networks, cap, [seed], stop, exactly=True, curves=curves)
+    at_end = trainer.wrong_by_task(networks)
+
     everyone = np.arange(len(networks))
-    training = Training(trainer, networks, [seed], stop=stop, exactly=True)
-    points = [_points(trainer, networks, everyone, epoch=0)]
-    for epoch in filter(_is_on_curve, range(1, cap)):
-        training.train_round(epoch - training.epochs_done)
-        learning = training.learning()
-        if len(learning) == 0:
-            break
-        points.append(_points(trainer, networks, learning, epoch))
-    if len(training.learning()) > 0:
-        training.train_round(cap - training.epochs_done)
-    learned = training.learned()
-    last_epochs = learned.epochs if stop else cap
-    points.append(_points(trainer, networks, everyone, last_epochs))
-    return learned, stack(points)
+    last_epochs = learned.epochs if stop else np.full(len(networks), cap)
+    count, network = np.nonzero(epochs[:, None] < last_epochs)
+    points = [
+        _points(trainer, everyone, np.zeros_like(everyone), at_birth),
+        _points(trainer, network, epochs[count], curves.wrong[count, network]),
+        _points(trainer, everyone, last_epochs, at_end),
+    ]
+    return learned._asdict() | {"wrong": at_end.sum(axis=1)}, stack(points)
 
 
 def train_with_curves(
@@ -69,8 +69,8 @@ def train_with_curves(
     curves = []
     for first in range(0, len(rows), AT_ONCE):
         batch = rows[first : first + AT_ONCE]
-        learned, points = _train_batch(trainer, batch, cap, seed, stop)
-        outcomes.append(learned._asdict() | {"wrong": trainer.wrong(batch)})
+        outcome, points = _train_batch(trainer, batch, cap, seed, stop)
+        outcomes.append(outcome)
         curves.append(points | {"network": first + points["network"]})
         advance(len(batch))
     return stack(outcomes), stack(curves)

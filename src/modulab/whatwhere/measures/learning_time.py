@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from modulab.whatwhere.measures import streams
-from modulab.whatwhere.networks.trainer import Trainer
+from modulab.whatwhere.networks.trainer import EPOCHS_AT_ONCE, Curves, Trainer
 
 FLOATS_AT_ONCE = 10_000_000  # in a batch of networks, with their outputs
 BATCH_MULTIPLE = 16  # networks: the most that share a vector
@@ -19,55 +19,11 @@ class Learned(NamedTuple):
     mastered: np.ndarray  # [network]
 
 
-class Training:
-    """Networks that train in place, a round of epochs at a time, and are tested after each epoch.
-
-    All see the same orders of patterns, which depend only on the seed. With `stop`, those that
-    have mastered the task sit out the later rounds. With `exactly` too, they keep the weights of
-    that very epoch, and not those of the end of its round.
-
-    epochs_done: so far
-    mastered_at: [network], its first epoch with no wrong output, or 0 if it has had none
-    """
-
-    def __init__(
-        self,
-        trainer: Trainer,
-        networks: np.ndarray,
-        seed: Sequence[int],
-        *,
-        stop: bool,
-        exactly: bool,
-    ) -> None:
-        self._trainer = trainer
-        self._networks = networks
-        self._rng = np.random.default_rng([*seed, streams.PATTERN_ORDERS])
-        self._stop = stop
-        self._exactly = exactly
-        self.epochs_done = 0
-        self.mastered_at = np.zeros(len(networks), np.int64)
-
-    def learning(self) -> np.ndarray:
-        """Return the indices of the networks that the next round would train."""
-        if self._stop:
-            return np.flatnonzero(self.mastered_at == 0)
-        return np.arange(len(self._networks))
-
-    def train_round(self, epochs: int) -> None:
-        self._trainer.train(
-            self._networks,
-            self.learning(),
-            self._trainer.orders(epochs, self._rng),
-            epochs_done=self.epochs_done,
-            stop_at_mastery=self._stop and self._exactly,
-            mastered_at=self.mastered_at,
-        )
-        self.epochs_done += epochs
-
-    def learned(self) -> Learned:
-        """Return the learning times, capped at the epochs done."""
-        mastered = self.mastered_at > 0
-        return Learned(np.where(mastered, self.mastered_at, self.epochs_done), mastered)
+def _round_length(epochs_done: int, stop: bool) -> int:
+    """Short rounds free the lanes of finished networks sooner, and long ones cost less to start."""
+    if not stop:
+        return EPOCHS_AT_ONCE
+    return max(SHORTEST_ROUND, round(math.sqrt(epochs_done) / 2))
 
 
 def train_to_mastery(
@@ -78,18 +34,34 @@ def train_to_mastery(
     stop: bool = True,
     *,
     exactly: bool = False,
+    curves: Curves | None = None,
 ) -> Learned:
     """Train networks[network, size] in place for at most `cap` epochs, and return their times.
 
-    With `stop`, each ends a few epochs past its mastery, or at it if `exactly`. Without, all train
-    to the cap. The times are the same either way.
+    All see the same orders of patterns, which depend only on the seed. With `stop`, each ends a few
+    epochs past its mastery, or at it if `exactly`. Without, all train to the cap. The times are the
+    same either way. `curves`, if given, are filled for as long as each network trains.
     """
-    training = Training(trainer, networks, seed, stop=stop, exactly=exactly)
-    while training.epochs_done < cap and len(training.learning()) > 0:
-        # Short rounds free the lanes of finished networks sooner; long ones need fewer calls.
-        length = max(SHORTEST_ROUND, round(math.sqrt(training.epochs_done) / 2))
-        training.train_round(min(length, cap - training.epochs_done))
-    return training.learned()
+    rng = np.random.default_rng([*seed, streams.PATTERN_ORDERS])
+    mastered_at = np.zeros(len(networks), np.int64)
+    learning = np.arange(len(networks))
+    epochs_done = 0
+    while epochs_done < cap and len(learning) > 0:
+        epochs = min(_round_length(epochs_done, stop), cap - epochs_done)
+        trainer.train_and_time(
+            networks,
+            learning,
+            trainer.orders(epochs, rng),
+            mastered_at,
+            epochs_done=epochs_done,
+            stop_at_mastery=stop and exactly,
+            curves=curves,
+        )
+        epochs_done += epochs
+        if stop:
+            learning = np.flatnonzero(mastered_at == 0)
+    mastered = mastered_at > 0
+    return Learned(np.where(mastered, mastered_at, cap), mastered)
 
 
 def newborns(

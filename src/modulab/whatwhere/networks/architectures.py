@@ -26,7 +26,6 @@ class Architecture(ABC):
     modules: list[str]  # the parts that a lesion can remove
     rule: str  # what its genes must satisfy, in words
     usual: list[float]  # its genes for training with no evolution
-    axes: list[str]  # what a landscape shows of each task
 
     def __init__(self, genome_settings: GenomeSettings) -> None:
         self.experts = genome_settings.experts
@@ -115,7 +114,6 @@ class SharedLayer(Architecture):
         self.modules = [first_task, "shared", second_task]
         self.rule = f"{' and '.join(self.names)} must sum to at least {self.hidden}"
         self.usual = [self.span, self.span]
-        self.axes = [f'Units feeding "{task}"' for task in self.tasks]
         units = np.arange(self.hidden)
         self._distance_from_end = np.array([units, units[::-1]])  # [task, unit]
 
@@ -205,7 +203,6 @@ class GatedExperts(Architecture):
         self.modules = [str(size) for size in self.experts]
         self.rule = "each task's gates must sum to 1"
         self.usual = self._all_to(self.LARGE) + self._all_to(self.SMALL)
-        self.axes = [f"g{self.experts[self.SMALL]}({task})" for task in self.tasks]
 
     def _all_to(self, expert: int) -> list[float]:
         """Return the gates of a task that uses one expert alone."""

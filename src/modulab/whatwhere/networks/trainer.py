@@ -1,5 +1,7 @@
 """Building networks from genes, and training and testing many at a time."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from modulab.settings.whatwhere import NetworkSettings
@@ -7,7 +9,7 @@ from modulab.simd.vector import aligned_zeros
 from modulab.whatwhere.networks.birth import Builder
 from modulab.whatwhere.networks.encoding import encode_patterns, feed_places, lay_out, weight_places
 from modulab.whatwhere.networks.genes import Genome
-from modulab.whatwhere.networks.kernel.batch import Job, kernel_for
+from modulab.whatwhere.networks.kernel.batch import NO_COUNT, Job, kernel_for
 from modulab.whatwhere.networks.kernel.group import group_size
 from modulab.whatwhere.networks.kernel.layout import LANES, TASKS, Mode
 
@@ -16,8 +18,15 @@ LEAST_PROBABILITY = 1e-7  # keeps cross-entropy finite in float32
 
 # Results that are not wanted. They are not None, for which the kernel would be compiled again.
 NO_MASTERY = np.zeros(0, np.int64)
-NO_WRONG = np.zeros((0, TASKS), np.int64)
+NO_WRONG = np.zeros((0, 0, TASKS), np.int64)
 NO_OUTPUTS = np.zeros((0, 0, 0), np.float32)
+
+
+class Curves(NamedTuple):
+    """The epochs after which to count networks' wrong outputs, and room for the counts."""
+
+    count_after: np.ndarray  # [epoch - 1] -> count, or NO_COUNT
+    wrong: np.ndarray  # [count, network, task]
 
 
 class Trainer:
@@ -85,63 +94,95 @@ class Trainer:
         rng.permuted(orders, axis=2, out=orders)
         return orders.reshape(epochs, patterns)
 
+    def _run(self, job: Job) -> None:
+        self._kernel(
+            tuple(self._mode), tuple(self.patterns), self._counts, self._memory, tuple(job)
+        )
+
     def train(
         self,
         networks: np.ndarray,
         members: np.ndarray,
         orders: np.ndarray,
         *,
-        epochs_done: int = 0,
-        stop_at_mastery: bool = False,
-        mastered_at: np.ndarray = NO_MASTERY,
-        wrong: np.ndarray = NO_WRONG,
+        wrong: np.ndarray | None = None,
         outputs: np.ndarray = NO_OUTPUTS,
     ) -> None:
         """Train the rows `members` in place, on orders[epoch, step], and fill the results passed.
 
-        mastered_at: [network]. Members are tested after every epoch, and where this is 0 it gets
-            the first with no wrong output, counting on from `epochs_done`. With `stop_at_mastery`,
-            a network is left as it was then.
-        wrong: [network, task], the wrong outputs at the end; not together with `mastered_at`
+        wrong: [network, task], the members' wrong outputs at the end
         outputs: [network, pattern, padded output] at the end; only together with `wrong`
         """
-        # With no epochs there is still one call, which tests.
+        # With no epochs there is still one job, which only tests.
         for start in range(0, max(1, len(orders)), EPOCHS_AT_ONCE):
-            stretches = orders[start : start + EPOCHS_AT_ONCE]
-            if len(mastered_at) == 0:  # with no test between them, the epochs are one stretch
-                stretches = stretches.reshape(1, -1)
+            one_stretch = orders[start : start + EPOCHS_AT_ONCE].reshape(1, -1)
             job = Job(
                 networks=networks,
                 members=members,
-                orders=stretches,
-                epochs_done=epochs_done + start,
-                stop_at_mastery=stop_at_mastery,
-                mastered_at=mastered_at,
-                wrong=wrong,
+                orders=one_stretch,
+                epochs_done=start,
+                stop_at_mastery=False,
+                count_after=np.array([NO_COUNT if wrong is None else 0]),
+                mastered_at=NO_MASTERY,
+                wrong=NO_WRONG if wrong is None else wrong[None],
                 outputs=outputs,
             )
-            self._kernel(
-                tuple(self._mode), tuple(self.patterns), self._counts, self._memory, tuple(job)
-            )
+            self._run(job)
 
-    def _test(self, networks: np.ndarray, members: np.ndarray, outputs: np.ndarray) -> np.ndarray:
-        """Return the wrong outputs [member, task], and fill `outputs` unless it is empty."""
+    def train_and_time(
+        self,
+        networks: np.ndarray,
+        members: np.ndarray,
+        orders: np.ndarray,
+        mastered_at: np.ndarray,
+        *,
+        epochs_done: int,
+        stop_at_mastery: bool,
+        curves: Curves | None = None,
+    ) -> None:
+        """Train the rows `members` in place, on orders[epoch, step], with a test after each epoch.
+
+        mastered_at: [network]. Where this is 0, it gets the first epoch with no wrong output.
+        epochs_done: before this call; epochs are numbered on from there
+        stop_at_mastery: whether to leave a network as it was in that epoch
+        curves: to fill. With `stop_at_mastery`, a network's counts after that epoch mean nothing.
+        """
+        for start in range(0, len(orders), EPOCHS_AT_ONCE):
+            epochs = orders[start : start + EPOCHS_AT_ONCE]
+            done = epochs_done + start
+            if curves is None:
+                count_after = np.full(len(epochs), NO_COUNT)
+            else:
+                count_after = curves.count_after[done : done + len(epochs)]
+            job = Job(
+                networks=networks,
+                members=members[mastered_at[members] == 0] if stop_at_mastery else members,
+                orders=epochs,
+                epochs_done=done,
+                stop_at_mastery=stop_at_mastery,
+                count_after=count_after,
+                mastered_at=mastered_at,
+                wrong=NO_WRONG if curves is None else curves.wrong,
+                outputs=NO_OUTPUTS,
+            )
+            self._run(job)
+
+    def _test(self, networks: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+        """Return the wrong outputs [network, task], and fill `outputs` unless it is empty."""
         wrong = np.zeros((len(networks), TASKS), np.int64)
         no_epochs = np.zeros((0, self.layout.patterns), np.int64)
-        self.train(networks, members, no_epochs, wrong=wrong, outputs=outputs)
-        return wrong[members]
+        self.train(networks, np.arange(len(networks)), no_epochs, wrong=wrong, outputs=outputs)
+        return wrong
 
     def test(self, networks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return wrong outputs [network, task], and outputs [network, pattern, padded output]."""
         outputs = np.zeros((len(networks), *self.patterns.binary.shape), np.float32)
-        wrong = self._test(networks, np.arange(len(networks)), outputs)
+        wrong = self._test(networks, outputs)
         return wrong, outputs
 
-    def wrong_by_task(self, networks: np.ndarray, members: np.ndarray | None = None) -> np.ndarray:
-        """Return [network, task]: outputs beyond the tolerance, of all rows or of `members`."""
-        if members is None:
-            members = np.arange(len(networks))
-        return self._test(networks, members, NO_OUTPUTS)
+    def wrong_by_task(self, networks: np.ndarray) -> np.ndarray:
+        """Return [network, task]: outputs that are beyond the tolerance."""
+        return self._test(networks, NO_OUTPUTS)
 
     def wrong(self, networks: np.ndarray) -> np.ndarray:
         """Return [network]: outputs beyond the tolerance, in both tasks together."""

@@ -14,6 +14,7 @@ from modulab.whatwhere.networks.kernel.group import (
     active_rows,
     expert_sizes,
     first_expert_output,
+    for_each_expert,
     input_weights,
     learning_parameters,
     output_weights,
@@ -44,7 +45,9 @@ def _fill_output_deltas(group: Group, task: int, tile: int, expert: int, deltas:
     """Fill deltas[output], those of the net inputs to a tile of the expert's outputs."""
     gate = task_gates(group, task)[expert]
     for k in range(TILE):
-        deltas[k] = gate * group.mixture_deltas[tile * TILE + k]
+        deltas[k] = group.mixture_deltas[tile * TILE + k]
+        if group.layout.experts > 1:  # a lone expert's gate is 1
+            deltas[k] *= gate
     if group.mode.post_sigmoid:
         outputs = at(group.expert_outputs, first_expert_output(group, tile, expert))
         complements = at(group.complements, first_expert_output(group, tile, expert))
@@ -52,13 +55,13 @@ def _fill_output_deltas(group: Group, task: int, tile: int, expert: int, deltas:
             deltas[k] *= fma(outputs[k], complements[k], group.mode.sigmoid_prime_offset)
 
 
-@inline
+@for_each_expert
 def _update_output_weights(
-    group: Group, pattern: int, tile: int, expert: int, layer_now: Any, layer_before: Any
+    group: Group, expert: int, pattern: int, tile: int, layer_now: Any, layer_before: Any
 ) -> None:
     """Pass a tile's deltas back to `unit_deltas`, and write its next weights over the older copy.
 
-    The last tile must come first, since it starts the sums in `unit_deltas`.
+    The last tile starts the sums in `unit_deltas`, so it must come first.
     """
     sizes = expert_sizes(group, expert)
     task = task_of(group, pattern, tile)
@@ -97,8 +100,8 @@ def _update_output_weights(
         before[k] = moved(now[k], before[k], momentum, bias_rate, deltas[k])
 
 
-@inline
-def _update_input_weights(group: Group, moves: Moves, rows_on: int, expert: int) -> None:
+@for_each_expert
+def _update_input_weights(group: Group, expert: int, moves: Moves, rows_on: int) -> None:
     """Move the weights of each row that is on to where they will be when it is next on."""
     sizes = expert_sizes(group, expert)
     parameters = learning_parameters(group, expert)
@@ -171,10 +174,9 @@ def train_stretch(group: Group, order: np.ndarray, moves: Moves) -> None:
         rows_on = active_rows(group, pattern)
         forward(group, pattern, moves.copy, now)
         # Backwards, so as to start with what the cache saw last.
-        for expert in range(layout.experts - 1, -1, -1):
-            for tile in range(layout.tiles - 1, -1, -1):
-                _update_output_weights(group, pattern, tile, expert, now, before)
-            _update_input_weights(group, moves, rows_on, expert)
+        for tile in range(layout.tiles - 1, -1, -1):
+            _update_output_weights(group, pattern, tile, now, before)
+        _update_input_weights(group, moves, rows_on)
         if group.mode.learns_gates:
             _fill_gate_deltas(group, pattern)
             for task in range(TASKS):

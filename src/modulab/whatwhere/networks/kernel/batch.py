@@ -15,12 +15,14 @@ from modulab.whatwhere.networks.kernel.layout import LANES, TASKS, Expert, Layou
 from modulab.whatwhere.networks.kernel.schedule import moves_of, schedule
 from modulab.whatwhere.networks.kernel.testing import count_wrong, is_flawless
 
+NO_COUNT = -1
+
 
 class Job(NamedTuple):
     """Train `members` on each stretch of patterns, and test them after it if a result is wanted.
 
-    A result that is not wanted is an empty array. `mastered_at` excludes the other two, and needs
-    each stretch to be one epoch. `outputs` needs `wrong`.
+    A result that is not wanted is an empty array. `mastered_at` needs each stretch to be one epoch,
+    and `outputs` are those of the last count.
     """
 
     networks: np.ndarray  # [network, size]
@@ -28,36 +30,44 @@ class Job(NamedTuple):
     orders: np.ndarray  # [stretch, step] -> pattern; with no steps, the job only tests
     epochs_done: int
     stop_at_mastery: bool  # whether a network is left as it was in its epoch of mastery
+    count_after: np.ndarray  # [stretch] -> the count in `wrong` to make after it, or NO_COUNT
     mastered_at: np.ndarray  # [network]: where still 0, gets the first epoch with no wrong output
-    wrong: np.ndarray  # [network, task]
+    wrong: np.ndarray  # [count, network, task]
     outputs: np.ndarray  # [network, pattern, output]
 
 
 @inline
-def _record_test(
-    group: Group, counts: np.ndarray, job: Job, members: np.ndarray, epoch: int
-) -> None:
-    """Copy what counts[task, lane] shows into the job's results."""
+def _test(
+    group: Group, counts: np.ndarray, job: Job, members: np.ndarray, stretch: int, first: int
+) -> int:
+    """Fill the results that are wanted after a stretch, trying pattern `first` first.
+
+    Returns the pattern to try first next time.
+    """
+    count = job.count_after[stretch]
+    in_full = count != NO_COUNT
+    seeks_mastery = len(job.mastered_at) > 0
+    if not in_full and not seeks_mastery:
+        return first
+    first = count_wrong(group, counts, members, job.mastered_at, job.outputs, in_full, first)
     for place, member in enumerate(members):
-        if len(job.mastered_at) > 0:
-            if job.mastered_at[member] == 0 and is_flawless(group, counts, place):
-                job.mastered_at[member] = epoch
-        else:
+        if seeks_mastery and job.mastered_at[member] == 0 and is_flawless(group, counts, place):
+            job.mastered_at[member] = job.epochs_done + stretch + 1
+        if in_full:
             for task in range(TASKS):
-                job.wrong[member, task] = counts[task, place * group.layout.slices]
+                job.wrong[count, member, task] = counts[task, place * group.layout.slices]
+    return first
 
 
 @inline
-def _choose_finished(
-    job: Job, members: np.ndarray, epoch: int, is_last: bool, finished: np.ndarray
-) -> bool:
+def _choose_finished(job: Job, members: np.ndarray, stretch: int, finished: np.ndarray) -> bool:
     """Set finished[place] for the members whose training ends now. Return whether any does."""
     any_finished = False
     for place, member in enumerate(members):
         if job.stop_at_mastery and job.mastered_at[member] > 0:
-            finished[place] = job.mastered_at[member] == epoch
+            finished[place] = job.mastered_at[member] == job.epochs_done + stretch + 1
         else:
-            finished[place] = is_last
+            finished[place] = stretch == len(job.orders) - 1
         any_finished |= finished[place]
     return any_finished
 
@@ -66,7 +76,6 @@ def _choose_finished(
 def _run(group: Group, counts: np.ndarray, job: Job) -> None:
     """Do a job, one group of its members after another. counts[task, lane] is working memory."""
     trains = job.orders.size > 0
-    tests = len(job.mastered_at) > 0 or len(job.wrong) > 0
     schedules = schedule(group.layout, group.patterns, job.orders)
     places = LANES // group.layout.slices
     finished = np.empty(places, np.bool_)
@@ -75,17 +84,11 @@ def _run(group: Group, counts: np.ndarray, job: Job) -> None:
         load(group, job.networks, members)
         hard_pattern = np.int64(0)
         for stretch, order in enumerate(job.orders):
-            epoch = job.epochs_done + stretch + 1
             if trains:
                 train_stretch(group, order, moves_of(schedules, stretch))
-            if tests:
-                hard_pattern = count_wrong(
-                    group, counts, members, job.mastered_at, job.outputs, hard_pattern
-                )
-                _record_test(group, counts, job, members, epoch)
+            hard_pattern = _test(group, counts, job, members, stretch, hard_pattern)
             # A lane cannot stop alone. It trains on, but is not stored again.
-            is_last = stretch == len(job.orders) - 1
-            if trains and _choose_finished(job, members, epoch, is_last, finished):
+            if trains and _choose_finished(job, members, stretch, finished):
                 store(group, job.networks, members, finished)
 
 

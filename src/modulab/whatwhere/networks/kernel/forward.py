@@ -11,6 +11,7 @@ from modulab.whatwhere.networks.kernel.group import (
     active_rows,
     expert_sizes,
     first_expert_output,
+    for_each_expert,
     input_weights,
     output_weights,
     task_gates,
@@ -19,8 +20,8 @@ from modulab.whatwhere.networks.kernel.group import (
 from modulab.whatwhere.networks.kernel.layout import TILE
 
 
-@inline
-def _feed_inputs(group: Group, pattern: int, copies: Any, expert: int) -> None:
+@for_each_expert
+def _feed_inputs(group: Group, expert: int, pattern: int, copies: Any) -> None:
     """Fill the expert's `activity`. With no hidden layer, that is its outputs' net input."""
     sizes = expert_sizes(group, expert)
     inputs_on = active_rows(group, pattern) - 1  # the last row is the bias
@@ -49,8 +50,8 @@ def _sum_over_slices(group: Group, value: Any) -> Any:
     return value
 
 
-@inline
-def _feed_outputs(group: Group, tile: int, expert: int, output_layer: Any) -> None:
+@for_each_expert
+def _feed_outputs(group: Group, expert: int, tile: int, output_layer: Any) -> None:
     """Fill a tile of the expert's `expert_outputs` with their net inputs."""
     sizes = expert_sizes(group, expert)
     activity = at(group.activity, sizes.first_unit)
@@ -71,8 +72,9 @@ def _feed_outputs(group: Group, tile: int, expert: int, output_layer: Any) -> No
 @inline
 def _mix(group: Group, gates: Any, values: Any, mixture: Any) -> None:
     """Fill mixture[output] with the sum of values[expert, output], weighted by gates[expert]."""
+    is_gated = group.layout.experts > 1  # a lone expert's gate is 1
     for k in range(TILE):
-        mixture[k] = gates[0] * values[k]
+        mixture[k] = gates[0] * values[k] if is_gated else values[k]
     for expert in range(1, group.layout.experts):
         for k in range(TILE):
             mixture[k] = fma(gates[expert], values[expert * TILE + k], mixture[k])
@@ -130,13 +132,11 @@ def forward(group: Group, pattern: int, copies: Any, output_layer: Any) -> None:
     output_layer: the current copy of the weights from the hidden units
     """
     layout = group.layout
-    for expert in range(layout.experts):
-        _feed_inputs(group, pattern, copies, expert)
+    _feed_inputs(group, pattern, copies)
     for tile in range(layout.tiles):
         gates = task_gates(group, task_of(group, pattern, tile))
         targets = at(group.patterns.targets, pattern * layout.outputs + tile * TILE)
-        for expert in range(layout.experts):
-            _feed_outputs(group, tile, expert, output_layer)
+        _feed_outputs(group, tile, output_layer)
         if group.mode.post_sigmoid:
             _gate_after_sigmoid(group, tile, gates, targets)
         else:

@@ -58,23 +58,25 @@ def count_wrong(
     members: np.ndarray,
     mastered_at: np.ndarray,
     outputs: np.ndarray,
+    in_full: bool,
     first_pattern: int,
 ) -> int:
     """Fill counts[task, lane] with the wrong outputs, trying the patterns from `first_pattern` on.
 
     members: [place in the group] -> network
-    mastered_at: [network], or empty. If it is given, the count ends as soon as every member that
-        has yet to master the task has made an error.
+    mastered_at: [network], 0 for those that have yet to master the task
     outputs: [network, pattern, output] to fill, or empty
+    in_full: if false, the count ends once every member that has yet to master has made an error
 
     Returns the pattern to try first next time: the one that ended the count, if any did.
     """
     counts[:] = 0
+    pattern = first_pattern
     for tried in range(group.layout.patterns):
+        if not in_full and not _any_may_newly_master(group, counts, members, mastered_at):
+            return pattern
         pattern = (first_pattern + tried) % group.layout.patterns
         _test_pattern(group, pattern, counts)
         if len(outputs) > 0:
             _copy_outputs(group, pattern, members, outputs)
-        if len(mastered_at) > 0 and not _any_may_newly_master(group, counts, members, mastered_at):
-            return pattern
     return first_pattern
