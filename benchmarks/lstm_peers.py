@@ -1,78 +1,107 @@
-"""The LSTM, against Keras `fit` and a plain loop in one `tf.function`."""
+"""The LSTM, against Keras `fit` and a plain loop in one `tf.function`. Times are for an epoch."""
 
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from paper_keras import hard_sigmoid, keras_model
-from timing import per_epoch, seconds
+from timing import Times, per_epoch, seconds
 
 from modulab.mazes.dataset import generate
 from modulab.mazes.learners.lstm import LSTM, initial_weights
 from modulab.mazes.learners.prefixes import prefix_tree
 from modulab.mazes.learners.tensorflow_setup import tf
+from modulab.settings.mazes import MazeSettings
 
 UNITS = 128
+GATES = 4  # counting the candidate
+MAZE_SEED = 4517
 
 
-def _data(mazes):
-    return [array.astype(np.float32) for array in generate(mazes, 4517).train]
+def _training_set(mazes: MazeSettings) -> tuple[np.ndarray, np.ndarray]:
+    inputs, targets = generate(mazes, MAZE_SEED).train
+    return inputs.astype(np.float32), targets.astype(np.float32)
 
 
 @cache
-def _ours(mazes):
-    return per_epoch(lambda epochs: LSTM(epochs=epochs).fit(*_data(mazes)), 20, 220, repeats=2)
+def _ours(mazes: MazeSettings) -> float:
+    inputs, targets = _training_set(mazes)
+
+    def train(epochs: int) -> None:
+        LSTM(epochs=epochs).fit(inputs, targets)
+
+    return per_epoch(train, few=20, many=220, repeats=2)
 
 
-def against_keras(mazes):
-    inputs, targets = _data(mazes)
+def against_keras(mazes: MazeSettings) -> Times:
+    inputs, targets = _training_set(mazes)
     model = keras_model(inputs, targets)
 
-    def fit(epochs):
+    def train(epochs: int) -> None:
         model.fit(inputs, targets, epochs=epochs, batch_size=len(inputs), verbose=0)
 
-    return _ours(mazes), per_epoch(fit, 5, 45)
+    return Times(_ours(mazes), per_epoch(train, few=5, many=45))
 
 
-def _plain_loop(inputs, targets, jit_compile):
-    start = initial_weights(inputs.shape[2], UNITS, targets.shape[2], 0)
-    kernel, recurrent, bias, dense, dense_bias = weights = [tf.Variable(w) for w in start]
+def _plain_outputs(weights: list[Any], inputs: np.ndarray) -> Any:
+    """Return [sequence, step, response], by the textbook's equations."""
+    kernel, recurrent, bias, dense, dense_bias = weights
+    hidden = tf.zeros((len(inputs), UNITS))
+    cell = tf.zeros((len(inputs), UNITS))
+    outputs = []
+    for rooms in list(inputs.swapaxes(0, 1)):  # a list, which TensorFlow unrolls
+        net = tf.matmul(rooms, kernel) + hidden @ recurrent + bias
+        input_gate, forget_gate, candidate, output_gate = tf.split(net, GATES, axis=1)
+        cell = hard_sigmoid(forget_gate) * cell + hard_sigmoid(input_gate) * tf.tanh(candidate)
+        hidden = hard_sigmoid(output_gate) * tf.tanh(cell)
+        outputs.append(hidden @ dense + dense_bias)
+    return tf.stack(outputs, axis=1)
+
+
+def _plain_loop(mazes: MazeSettings, with_xla: bool) -> float:
+    inputs, targets = _training_set(mazes)
+    start = initial_weights(inputs.shape[2], UNITS, targets.shape[2], seed=0)
+    weights = [tf.Variable(array) for array in start]
     adam = tf.keras.optimizers.Adam(0.001, epsilon=1e-7)
     adam.build(weights)
 
-    @tf.function(jit_compile=jit_compile)
-    def train(epochs):
+    @tf.function(jit_compile=with_xla)
+    def loop(epochs: Any) -> Any:
         for _ in tf.range(epochs):
             with tf.GradientTape() as tape:
-                hidden = cell = tf.zeros((len(inputs), UNITS))
-                outputs = []
-                for rooms in list(inputs.swapaxes(0, 1)):
-                    net = tf.matmul(rooms, kernel) + hidden @ recurrent + bias
-                    i, f, g, o = tf.split(net, 4, axis=1)
-                    cell = hard_sigmoid(f) * cell + hard_sigmoid(i) * tf.tanh(g)
-                    hidden = hard_sigmoid(o) * tf.tanh(cell)
-                    outputs.append(hidden @ dense + dense_bias)
-                loss = tf.reduce_mean((tf.stack(outputs, axis=1) - targets) ** 2)
+                loss = tf.reduce_mean((_plain_outputs(weights, inputs) - targets) ** 2)
             adam.apply(tape.gradient(loss, weights))
-        return dense_bias + 0
+        return tf.identity(weights[-1])
 
-    return per_epoch(lambda epochs: train(tf.constant(epochs)).numpy(), 10, 110, repeats=2)
+    def train(epochs: int) -> None:
+        loop(tf.constant(epochs)).numpy()  # reading the result waits for it
 
-
-def against_plain_loop(mazes):
-    """The faster of the loop with XLA and without."""
-    return _ours(mazes), min(_plain_loop(*_data(mazes), jit) for jit in (True, False))
+    return per_epoch(train, few=10, many=110, repeats=2)
 
 
-@cache
-def _peak():
-    """Arithmetic per second in a large product."""
-    square = np.ones((1500, 1500), np.float32)
-    # Either library may leave the widest vectors unused.
-    products = [(np.matmul, square), (tf.matmul, tf.constant(square))]
-    return 2 * 1500**3 / min(seconds(product, x, x) for product, x in products for _ in range(10))
+def against_plain_loop(mazes: MazeSettings) -> Times:
+    """Against the faster of the loop with XLA and without."""
+    theirs = min(_plain_loop(mazes, with_xla=True), _plain_loop(mazes, with_xla=False))
+    return Times(_ours(mazes), theirs)
 
 
-def against_peak(mazes):
-    """An epoch, and what its recurrent products alone would take at the peak."""
-    parents = sum(len(level.room_of) for level in prefix_tree(_data(mazes)[0])[:-1])
-    return _ours(mazes), 3 * 2 * parents * UNITS * 4 * UNITS / _peak()
+def _peak() -> float:
+    """Return the operations per second in a large matrix product."""
+    side = 1500
+    square = np.ones((side, side), np.float32)
+    tensor = tf.constant(square)
+    times = []
+    for _ in range(10):
+        # Either library may leave the widest vectors unused.
+        times.append(seconds(partial(np.matmul, square, square)))
+        times.append(seconds(partial(tf.matmul, tensor, tensor)))
+    return 2 * side**3 / min(times)
+
+
+def against_peak(mazes: MazeSettings) -> Times:
+    """Against what an epoch's recurrent products alone would take at the peak."""
+    inputs, _ = _training_set(mazes)
+    prefixes_with_a_next_step = sum(len(level.room_of) for level in prefix_tree(inputs)[:-1])
+    operations_per_product = 2 * prefixes_with_a_next_step * UNITS * GATES * UNITS
+    products = 3  # one forward, and two for the gradients
+    return Times(_ours(mazes), products * operations_per_product / _peak())

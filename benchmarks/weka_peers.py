@@ -1,4 +1,4 @@
-"""Morphognosis and WekaMLPClassifier, against Weka and scikit-learn."""
+"""Morphognosis and WekaMLPClassifier, against Weka and scikit-learn. Times are for an epoch."""
 
 import os
 import shutil
@@ -10,58 +10,75 @@ from pathlib import Path
 import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.neural_network import MLPClassifier
-from timing import Unavailable, per_epoch
+from timing import Times, Unavailable, per_epoch
 
 from modulab import WekaMLPClassifier
 from modulab.mazes.dataset import generate
 from modulab.mazes.learners.memory import training_rows, views
 from modulab.mazes.learners.morphognosis import Morphognosis
+from modulab.settings.mazes import MazeSettings
 
 JAR = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
+PERCEPTRON = "weka.classifiers.functions.MultilayerPerceptron"
 WEIGHT_UPDATES = 5e8  # what Weka is given to do: a few seconds' worth
+MAZE_SEED = 4517
+# The paper's network.
+HIDDEN = 50
+RATE = 0.1
+MOMENTUM = 0.2
 
 
-def weka(X, y, hidden):
-    if not (JAR.exists() and shutil.which("java")):
+def _write_arff(file: Path, X: np.ndarray, y: np.ndarray) -> None:
+    classes = ",".join(map(str, range(y.max() + 1)))
+    lines = ["@relation rows"]
+    lines += [f"@attribute a{column} numeric" for column in range(X.shape[1])]
+    lines += ["@attribute class {" + classes + "}", "@data"]
+    rows = np.column_stack([X, y])
+    np.savetxt(file, rows, fmt="%g", delimiter=",", header="\n".join(lines), comments="")
+
+
+def _weka(X: np.ndarray, y: np.ndarray) -> float:
+    if not JAR.exists() or shutil.which("java") is None:
         raise Unavailable("apt install weka, or set WEKA_JAR")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "rows.arff")
-        header = ["@relation rows", *(f"@attribute a{k} numeric" for k in range(X.shape[1]))]
-        header += ["@attribute class {" + ",".join(map(str, range(y.max() + 1))) + "}", "@data"]
-        np.savetxt(file, np.c_[X, y], "%g", ",", header="\n".join(header), comments="")
-        command = [
-            "java",
-            "-cp",
-            JAR,
-            "weka.classifiers.functions.MultilayerPerceptron",
-            "-t",
-            file,
-        ]
-        command += ["-no-cv", "-o", "-v", "-H", str(hidden), "-L", "0.1", "-M", "0.2", "-N"]
+        _write_arff(file, X, y)
+        command = ["java", "-cp", str(JAR), PERCEPTRON, "-t", str(file)]
+        command += ["-no-cv", "-o", "-v"]  # train once, and print little
+        command += ["-H", str(HIDDEN), "-L", str(RATE), "-M", str(MOMENTUM)]
 
-        def train(epochs):
-            subprocess.run([*command, str(epochs)], check=True, capture_output=True)
+        def train(epochs: int) -> None:
+            subprocess.run([*command, "-N", str(epochs)], check=True, capture_output=True)
 
-        many = max(10, int(WEIGHT_UPDATES / (X.size * hidden)))
-        return per_epoch(train, many // 5, many, repeats=1)
+        many = max(10, int(WEIGHT_UPDATES / (X.size * HIDDEN)))
+        return per_epoch(train, few=many // 5, many=many, repeats=1)
 
 
-def morphognosis(mazes):
-    """Seconds for an epoch of both networks: ours, and Weka's."""
-    inputs, targets = generate(mazes, 4517).train
-    rows = [training_rows(view, targets) for view in views(inputs * 1.0, None).values()]
-    theirs = sum(weka(each.inputs.toarray(), each.responses, 50) for each in rows)
-    return per_epoch(lambda n: Morphognosis(epochs=n).fit(inputs, targets), 1000, 5000), theirs
+def morphognosis(mazes: MazeSettings) -> Times:
+    """Both of its networks together."""
+    inputs, targets = generate(mazes, MAZE_SEED).train
+    theirs = 0.0
+    for view in views(inputs.astype(float), durations=None).values():
+        rows = training_rows(view, targets)
+        theirs += _weka(rows.inputs.toarray(), rows.responses)
+
+    def train(epochs: int) -> None:
+        Morphognosis(epochs=epochs).fit(inputs, targets)
+
+    return Times(per_epoch(train, few=1000, many=5000), theirs)
 
 
-def dense(hidden):
-    """On the digits in float64: ours, and the faster of Weka and MLPClassifier."""
+def digits() -> Times:
+    """On scikit-learn's digits in float64, against the faster of Weka and MLPClassifier."""
     X, y = load_digits(return_X_y=True)
-    online = {"activation": "logistic", "solver": "sgd", "batch_size": 1, "momentum": 0.2}
+    online = {"activation": "logistic", "solver": "sgd", "batch_size": 1, "momentum": MOMENTUM}
 
-    def scikit_learn(epochs):
-        with warnings.catch_warnings(action="ignore"):
-            MLPClassifier(hidden, max_iter=epochs, n_iter_no_change=epochs, **online).fit(X, y)
+    def train(epochs: int) -> None:
+        WekaMLPClassifier(HIDDEN, epochs=epochs).fit(X, y)
 
-    theirs = min(weka(X, y, hidden), per_epoch(scikit_learn, 1, 5, repeats=1))
-    return per_epoch(lambda n: WekaMLPClassifier(hidden, epochs=n).fit(X, y), 20, 220), theirs
+    def train_scikit_learn(epochs: int) -> None:
+        with warnings.catch_warnings(action="ignore"):  # that it has not converged
+            MLPClassifier(HIDDEN, max_iter=epochs, n_iter_no_change=epochs, **online).fit(X, y)
+
+    theirs = min(_weka(X, y), per_epoch(train_scikit_learn, few=1, many=5, repeats=1))
+    return Times(per_epoch(train, few=20, many=220), theirs)

@@ -1,0 +1,114 @@
+"""The basic what/where network: through the command, in the bare kernel, and in plain C.
+
+Times are for one pattern in one network. Run as a script with a number of hidden units, this prints
+the bare kernel's seconds: numba chooses its instructions once in a process.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from markdown_tables import duration, header, ratio, row
+from timing import one_core, per_epoch, processor_time
+
+from modulab.settings.whatwhere import NetworkSettings, WhatWhereStudy
+from modulab.simd.codegen import VECTOR_BYTES
+from modulab.whatwhere.networks.trainer import Trainer
+
+PLAIN_C = Path(os.environ.get("PLAIN_SGD", Path(__file__).parents[2] / "shared/peers/plain_sgd.c"))
+NETWORKS = 192
+HIDDEN_UNITS = (18, 36, 72)
+PATTERNS = len(WhatWhereStudy().task.inputs)
+
+
+class Instructions(NamedTuple):
+    """Which vector instructions to use, and how to tell numba and the C compiler."""
+
+    name: str
+    environment: dict[str, str]
+    c_flags: list[str]
+
+
+AVX2 = Instructions(
+    "AVX2",
+    environment={"NUMBA_CPU_NAME": "znver3", "NUMBA_CPU_FEATURES": "+avx,+avx2,+fma"},
+    c_flags=["-march=native", "-mno-avx512f"],
+)
+
+
+def _instruction_sets() -> list[Instructions]:
+    if VECTOR_BYTES == 64:
+        return [Instructions("AVX-512", {}, ["-march=native"]), AVX2]
+    return [Instructions("native", {}, ["-march=native"])]
+
+
+def bare_kernel(network: NetworkSettings) -> float:
+    """Return the seconds for a pattern in `Trainer.train`, with no tests."""
+    trainer = Trainer(network)
+    rng = np.random.default_rng(0)
+    untrained = trainer.build(trainer.genome.founders(NETWORKS, rng), trainer.draws(NETWORKS, rng))
+
+    def train(epochs: int) -> None:
+        trainer.train(untrained.copy(), np.arange(NETWORKS), trainer.orders(epochs, rng))
+
+    epoch = per_epoch(train, few=50, many=250, clock=processor_time)
+    return epoch / (NETWORKS * len(trainer.inputs))
+
+
+def _output_of(command: list[str], instructions: Instructions) -> str:
+    return subprocess.check_output(command, env=os.environ | instructions.environment, text=True)
+
+
+def _kernel(hidden: int, instructions: Instructions) -> float:
+    return float(_output_of([sys.executable, __file__, str(hidden)], instructions))
+
+
+def _command(hidden: int, instructions: Instructions) -> float:
+    command = f"modulab whatwhere train --networks {NETWORKS} --no-stop --hidden {hidden}".split()
+
+    def train(epochs: int) -> None:
+        _output_of([*command, "--epochs", str(epochs)], instructions)
+
+    # A small network needs more epochs, to stand out from the noise of starting Python.
+    more = 150_000 // hidden
+    epoch = per_epoch(train, few=200, many=200 + more, repeats=2, clock=processor_time)
+    return epoch / (NETWORKS * PATTERNS)
+
+
+def _plain_c(hidden: int, instructions: Instructions) -> float:
+    source = re.sub(r"HID = \d+", f"HID = {hidden}", PLAIN_C.read_text())
+    with tempfile.TemporaryDirectory() as folder:
+        program = str(Path(folder, "plain_sgd"))
+        build = ["cc", "-Ofast", *instructions.c_flags, "-xc", "-", "-o", program, "-lm"]
+        subprocess.run(build, input=source, text=True, check=True)
+        # It times its own loop, and first prints the nanoseconds for a pattern.
+        nanoseconds = [float(subprocess.check_output(program).split()[0]) for _ in range(2)]
+    return min(nanoseconds) * 1e-9
+
+
+def print_table() -> None:
+    has_peer = PLAIN_C.exists() and shutil.which("cc") is not None
+    header("units", "vectors", "command", "bare kernel", "overhead", "plain C", "C / command")
+    with one_core():
+        for instructions in _instruction_sets():
+            for hidden in HIDDEN_UNITS:
+                command = _command(hidden, instructions)
+                kernel = _kernel(hidden, instructions)
+                ours = [duration(command), duration(kernel), f"{command / kernel - 1:.0%}"]
+                theirs = ["", ""]
+                if has_peer:
+                    plain_c = _plain_c(hidden, instructions)
+                    theirs = [duration(plain_c), ratio(plain_c / command)]
+                row(hidden, instructions.name, *ours, *theirs)
+    if not has_peer:
+        print("\nPlain C was skipped: it needs cc, and PLAIN_SGD set to plain_sgd.c")
+
+
+if __name__ == "__main__":
+    print(bare_kernel(WhatWhereStudy(hidden=int(sys.argv[1])).network_of("basic", "ce")))
