@@ -17,6 +17,7 @@ from modulab.report.findings import Finding, findings
 from modulab.report.headline import headline
 from modulab.report.stored import judged_afresh
 from modulab.whatwhere.claims import outcomes
+from modulab.whatwhere.claims.readings import showing
 from modulab.whatwhere.measures.modularity import MODULAR
 from modulab.whatwhere.tables.gates import WHAT, WHERE, gates
 
@@ -116,6 +117,7 @@ def variables(root: Path) -> dict[str, Any]:
         "MODULAR": MODULAR,
         "estimates": estimates,
         "outcomes": outcomes,
+        "showing": showing,
     }
 
 

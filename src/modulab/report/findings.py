@@ -7,7 +7,7 @@ import pandas as pd
 
 from modulab.evidence.claim import FIRM
 from modulab.evidence.estimates import Estimate
-from modulab.evidence.wording import format_estimate
+from modulab.evidence.wording import format_estimate, sentence
 from modulab.report.verdicts import CLAIMS
 
 SEPARATOR = " | "  # between the items in one cell of claims.csv
@@ -144,7 +144,7 @@ def _finding(row: dict[str, Any], parts: pd.DataFrame) -> Finding:
         holds_in=row.get("holds_in"),
         runs_to_settle=row.get("runs_to_settle", ""),
         changed=row.get("changed", ""),
-        note=row.get("note", ""),
+        note=sentence(row["note"]) if "note" in row else "",
         criterion=row["criterion"],
         shown_in=claim.shown_in,
         parts=[_part(part) for part in _filled_cells(parts)],
