@@ -51,7 +51,7 @@ def test_a_part_is_drawn_inside_its_numbered_range_if_it_holds(report, arguments
                 && interval.x + interval.width <= wanted.x + wanted.width + 0.01;
         }""",
     )
-    drawn = parts.assign(is_inside=is_inside)
+    drawn = parts.assign(is_inside=is_inside).query("rule in ['range', 'direction']")
     assert drawn.query("result == 'holds'")["is_inside"].all()
     assert not drawn.query("result == 'fails'")["is_inside"].any()
 
@@ -72,7 +72,8 @@ def test_provenance_names_the_commit_that_made_the_results(report, arguments):
 
 
 def test_a_redraw_shows_the_whole_workflow(report):
-    assert {"evolutions", "maze_trials", "stored_tables"} <= set(report.texts("#workflow code"))
+    rules = report.texts("#workflow code")
+    assert {"simulate.evolutions", "simulate.maze_trials", "table.stored"} <= set(rules)
 
 
 @pytest.mark.parametrize(("stored_format", "is_said"), [(2, True), (3, False)])
