@@ -3,7 +3,7 @@
 import pytest
 
 from modulab.jobs.digests import dependencies
-from modulab.jobs.sources import PACKAGE
+from modulab.jobs.sources import PACKAGE, read_source
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,7 @@ from modulab.jobs.sources import PACKAGE
         ("whatwhere/**/*.py", ["modulab.mazes", "tensorflow", "snakemake"]),
         ("evidence/*.py", ["modulab.mazes", "modulab.whatwhere"]),
         ("*/plots/*.py", ["numba", "tensorflow"]),
+        ("plan/*.py", ["numba", "tensorflow", "pandas", "snakemake", "modulab.project"]),
         ("report/*.py", ["numba", "tensorflow"]),
         ("mazes/learners/morphognosis.py", ["tensorflow"]),
     ],
@@ -26,3 +27,12 @@ def test_a_layer_keeps_to_its_imports(files, forbidden):
     assert modules and not [
         name for name in [*sources, *libraries] if name.startswith(tuple(forbidden))
     ]
+
+
+@pytest.mark.parametrize(("layer", "below"), [("files", []), ("settings", ["files"])])
+def test_the_lowest_layers_import_nothing_above_them(layer, below):
+    imported = set()
+    for file in PACKAGE.glob(f"{layer}/*.py"):
+        names = read_source(f"modulab.{layer}.{file.stem}", file).imports
+        imported |= {name.split(".")[1] for name in names if name.startswith("modulab.")}
+    assert imported == {layer, "errors", *below}

@@ -40,7 +40,7 @@ TINY = {
         "learners": {
             "morphognosis": {"epochs": 20},
             "lstm": {"epochs": 5, "units": 8},
-            AWKWARD_NAME: {"learner": "my_learner:Always"},
+            AWKWARD_NAME: {"learner": "my_learner:Always", "reads": []},
         },
     },
     "whatwhere": {
@@ -70,16 +70,21 @@ TINY = {
 
 class Project:
     awkward_name = AWKWARD_NAME
-    training = frozenset({"maze_trials", "evolutions", "drifts", "tunings", "landscapes"})
 
     def __init__(self, folder):
         self.folder = folder
         self.results, self.figures = folder / "results/tiny run", folder / "figures/tiny run"
         self.environment = os.environ | {"PYTHONPATH": str(folder / "src")}
 
+    def restore(self, saved=None):
+        shutil.rmtree(self.folder)
+        shutil.copytree(saved or self.folder.with_name("saved"), self.folder)
+        return self
+
     def start(self, *arguments, overlays=()):
         command = [
             sys.executable,
+            "-P",  # as the `snakemake` command has it: the working folder is not on the path
             "-m",
             "snakemake",
             *arguments,
@@ -106,21 +111,27 @@ class Project:
         assert "Traceback" not in output
         return output
 
-    def would_run(self, *arguments, **overlay):
+    @staticmethod
+    def jobs_in(output):
         """Rule -> jobs, apart from the targets and the report, which nearly everything changes."""
-        counts = re.findall(
-            r"^(\w+) +(\d+)$", self.snakemake(*arguments, "-n", **overlay), re.MULTILINE
-        )
-        ignored = ("total", "default", "redraw", "html_report", *arguments)
-        return {rule: int(count) for rule, count in counts if rule not in ignored}
+        counts = re.findall(r"^((?:simulate|table|figure)\.\w+) +(\d+)$", output, re.MULTILINE)
+        return {rule: int(count) for rule, count in counts}
+
+    def would_run(self, *arguments, **overlay):
+        return self.jobs_in(self.snakemake(*arguments, "-n", **overlay))
 
     def overlay(self, settings):
         (self.folder.parent / "overlay.yaml").write_text(yaml.safe_dump(settings, sort_keys=False))
         return ["../overlay.yaml"]
 
     def would_train(self, *arguments, **overlay):
+        """Kind of simulation -> jobs."""
         jobs = self.would_run(*arguments, **overlay)
-        return {rule: count for rule, count in jobs.items() if rule in self.training}
+        return {
+            rule.removeprefix("simulate."): count
+            for rule, count in jobs.items()
+            if rule.startswith("simulate.")
+        }
 
     def modulab(self, *arguments):
         return self.run(
@@ -140,10 +151,22 @@ class Project:
     def git(self, *arguments):
         return self.run("git", "-c", "user.name=test", "-c", "user.email=test", *arguments)
 
-    def edit(self, name, old="", new="# edited\n"):
+    def edit(self, name, old="", new=""):
         file = self.folder / name
         assert old in file.read_text()
         file.write_text(file.read_text().replace(old, new, 1))
+
+    def add_code(self, name):
+        with (self.folder / name).open("a") as file:
+            file.write("\nEDITED = True\n")
+
+    def add_prose_everywhere(self):
+        """A comment, a docstring and blank lines, in every source file."""
+        for file in [*self.folder.glob("src/**/*.py"), *self.folder.glob("*.py")]:
+            text = re.sub(r'( +""")(?=[A-Z])', r"\1Reworded. ", file.read_text())
+            file.write_text(f"# A comment\n\n{text}\n# and another\n")
+        for file in self.folder.glob("workflow/rules/*.smk"):
+            file.write_text(f"# A comment\n{file.read_text()}")
 
     def contents(self):
         files = [*self.results.rglob("*.csv*"), *self.figures.rglob("*.p*")]
@@ -175,6 +198,4 @@ def built(tmp_path_factory):
 
 @pytest.fixture
 def project(built):
-    shutil.rmtree(built.folder)
-    shutil.copytree(built.folder.with_name("saved"), built.folder)
-    return built
+    return built.restore()

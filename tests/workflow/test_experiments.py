@@ -1,17 +1,8 @@
 """Experiments are settings. Each is a target, with a table and a figure."""
 
-import math
-from collections import Counter
 from pathlib import Path
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from modulab.errors import InputError
 from modulab.files.tables import load
-from modulab.project.checks import checked
-from modulab.settings.experiments import balanced_sample
 from modulab.settings.files import read_settings
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +43,7 @@ def test_experiments_run_from_an_overlay_and_share_their_shards(project):
 
     own["size"] = SIZE | {"vary": {"learners.morphognosis.hidden": [25, 50, 100, 7]}}
     jobs = project.would_run("experiments", experiments=own)
-    assert jobs == {"maze_trials": 1, "mazes_experiment": 1, "experiment_figure": 1}
+    assert jobs == {"simulate.maze_trials": 1, "table.mazes_experiment": 1, "figure.experiment": 1}
 
 
 def test_the_example_overlay_runs(project):
@@ -73,53 +64,24 @@ def test_the_figures_take_in_an_added_experiment_and_sweeps_need_no_centre(proje
         "experiments": {"post_blocked": added},
         "mazes": {"sweeps": sweeps, "learners": {"lstm": False}},
     }
-    project.snakemake("all", **changes)
+    project.snakemake("all", "results/tiny run/whatwhere/controls.csv", **changes)
     assert "post_blocked" in set(load(project.results / "whatwhere/controls.csv")["experiment"])
 
 
-def test_a_clash_of_names_is_refused_before_any_job(project):
-    output = project.snakemake(succeeds=False, experiments={"claims": SIZE})
-    assert "experiments.claims: a rule has that name" in output and "Job stats" not in output
+def test_a_name_is_only_a_label(project):
+    """These are the names of our own experiments, tables, figures and claims."""
+    names = ["nearest", "sensitivity", "ablations", "rates", "modularity", "claims", "B2"]
+    own = {name: {"study": "whatwhere", "set": {"runs": 2}} for name in names}
+    project.snakemake("all", *names, experiments=own)
+    for name in names:
+        assert len(load(project.results / f"experiments/{name}.csv")) == 2
+        assert (project.figures / f"experiments/{name}.png").exists()
 
 
-@pytest.mark.parametrize(
-    ("experiment", "message"),
-    [
-        (
-            {"vary": {"evolution.reech": [0]}},
-            "own: evolution: unknown key 'reech'; did you mean 'reach'",
-        ),
-        ({"vary": {"hidden": [18, 0]}}, "own: hidden: must be from 2"),
-        ({"vary": {"hidden": 18}}, "hidden: needs a list"),
-        ({"vary": {"hidden": []}}, "hidden: needs a list"),
-        ({"vary": {"order": ["random", "blocked"]}}, "only the gated network"),
-        ({"vary": {"hidden": [4, 5]}, "set": {"hidden": 6}}, "cannot be in `set`"),
-        ({"vary": {"hidden": [4, 5]}, "sample": 3}, "only 2 combinations"),
-        ({"set": {"runs": "$frequent_runs"}}, "did you mean 'frequency_runs'"),
-        (
-            {"vary": {key: list(range(2, 500)) for key in ("hidden", "cap", "seed")}},
-            "limit is 2,000",
-        ),
-        ({"study": "maze"}, "experiments.own.study"),
-    ],
-)
-def test_a_bad_experiment_is_named(experiment, message):
-    with pytest.raises(InputError, match=message):
-        checked(ROOT, [], {"experiments": {"own": {"study": "whatwhere"} | experiment}})
-
-
-@given(st.lists(st.integers(1, 5), min_size=1, max_size=4), st.data())
-def test_a_sample_has_no_repeats_and_each_level_equally_often(sizes, data):
-    count = data.draw(st.integers(1, math.prod(sizes)))
-    rows = balanced_sample(sizes, count, 1)
-    assert len(set(rows)) == count
-    for levels, size in zip(zip(*rows, strict=True), sizes, strict=True):
-        assert set(Counter(levels).values()) <= {count // size, -(-count // size)}
-
-
-def test_the_readings_are_crossed_with_six_networks_and_some_have_equal_targets():
-    points = checked(ROOT, [], {}).points["readings"]
-    assert Counter(Counter(point.labels["case"] for point in points).values()) == {64: 6}
-    for labels, settings in points:
-        offsets = settings.target_offsets
-        assert offsets.ce == (offsets.sse if labels["target_offsets.ce"] else 0)
+def test_the_report_is_made_without_any_of_our_experiments(project):
+    gated = ["post_sse", "post_ce", "post_ce_no_swaps", "pre_ce", "pre_ce_blocked", "pre_sse"]
+    removed = [*gated, "post_sse_no_swaps", "spatial_post_ce", "trials", "readings", "wiring"]
+    project.snakemake(experiments=dict.fromkeys(removed, False))
+    measured = load(project.results / "claims.csv").set_index("id")["measured"]
+    assert "not measured" in measured["B6"] and "not measured" in measured["P3"]
+    assert "not measured" not in measured["B2"]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from modulab.files.tables import load
+from modulab.report.stored import judged_afresh
 
 ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.slow
@@ -55,10 +56,8 @@ def test_reproduce_from_an_installed_package(tmp_path, source):
 
     run(*reproduce, "redraw" if source == "wheel" else "results/redrawn/claims.csv", cwd=tmp_path)
     assert source == "git" or len(list(folder.glob("figures/redrawn/[pb][ou]*/*.png"))) == 15
-    redrawn, published = (
-        load(folder / "results" / each / "claims.csv") for each in ("redrawn", "published")
-    )
-    assert redrawn["verdict"].tolist() == published["verdict"].tolist()
+    redrawn = load(folder / "results/redrawn/claims.csv")
+    assert redrawn["verdict"].tolist() == judged_afresh(ROOT)[0]["verdict"].tolist()
 
 
 def test_run_repairs_an_interrupted_install_and_follows_the_lock(tmp_path):

@@ -119,7 +119,7 @@ def test_a_damaged_shard_or_table_is_named_with_the_way_on(project):
     table.write_text(table.read_text()[:300])
     assert "trials.csv is damaged or edited. Move or delete it" in project.snakemake(succeeds=False)
     table.unlink()
-    record = json.loads((project.results / "logs/maze_sweeps/trials.json").read_text())
+    record = json.loads((project.results / "logs/table.maze_sweeps/trials.json").read_text())
     shard = project.folder / record["inputs"][0]
     shard.write_bytes(shard.read_bytes()[:200])
     assert f"{shard.name} was damaged" in project.snakemake(TABLE, succeeds=False)

@@ -1,4 +1,7 @@
-"""A result is remade when anything that the user's code loaded or opened has changed."""
+"""A user's code reruns on every call, unless it declares what it reads."""
+
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -11,75 +14,143 @@ class Always:
     def __init__(self, seed): pass
     def fit(self, inputs, targets): pass
     def predict(self, inputs):
-        import glob, importlib, sys
+        import ctypes, glob, importlib, os, sqlite3, tempfile
         {}
         return np.full(inputs.shape[:2], door)
 """
-CLASSIFIER = """
-from sklearn.dummy import DummyClassifier
-from modulab.mazes.learners.morphognosis import Morphognosis
-
-class Sure(DummyClassifier):
-    def __init__(self): super().__init__(strategy="constant", constant=0)
-
-class Subclass(Morphognosis): pass
-"""
-WAYS = {  # how `door` is found, and the file that it comes from
-    "dynamic": ("door = importlib.import_module('dyn' + 'amic').DOOR", "dynamic.py"),
-    "path": ("sys.path.insert(0, 'lib'); from on_path import DOOR as door", "lib/on_path.py"),
-    "data": ("door = int(open('door.txt').read()[7])", "door.txt"),
-    "listed": ("door = len(glob.glob('doors/*')) - 1", "doors/0"),
-    "installed": ("from reinstalled import DOOR as door", "site-packages/reinstalled/__init__.py"),
+# How `door` is found, and what declares it. Python's audit hooks see few of these.
+WAYS = {
+    "absent at first": ("door = int(os.path.exists('flag'))", "flag"),
+    "variable": ("door = int(os.environ['DOOR'])", "$DOOR"),
+    "c library": (  # as HDF5 opens a file
+        "c, b = ctypes.CDLL(None), ctypes.create_string_buffer(2); "
+        "f = c.open(b'door.bin', 0); c.read(f, b, 1); c.close(f); door = int(b.value)",
+        "door.bin",
+    ),
+    "sqlite uri": (
+        "(door,) = sqlite3.connect('file:door.db?mode=ro', uri=True)"
+        ".execute('select door from doors').fetchone()",
+        "door.db",
+    ),
+    "folder": ("door = len(glob.glob('doors/deep/*')) - 1", "doors/"),
+    "pattern": ("door = int(open('data_1.txt').read())", "data_*.txt"),
+    "temporary folder": (
+        "t = tempfile.TemporaryDirectory(); os.listdir(t.name); "
+        "door = int(open('data_1.txt').read())",
+        "data_1.txt",
+    ),
 }
+TARGET = "results/tiny run/mazes/walks.csv"
 
 
-def test_each_way_of_finding_an_answer_is_followed(project, monkeypatch):
-    path = f"{project.folder / 'src'}:{project.folder / 'site-packages'}"
-    monkeypatch.setitem(project.environment, "PYTHONPATH", path)
-    learners = {"lstm": False, "morphognosis": False, project.awkward_name: False}
-    for way, (line, name) in WAYS.items():
-        (project.folder / name).parent.mkdir(exist_ok=True, parents=True)
-        (project.folder / name).write_text("DOOR = 0\n")
-        (project.folder / f"by_{way}.py").write_text(LEARNER.format(line))
-        learners[way] = {"learner": f"by_{way}:Always"}
-    (project.folder / "inside.py").write_text(CLASSIFIER)
-    (project.folder / "outside.py").write_text(CLASSIFIER)
-    for label, learner in [("subclass", "outside:Subclass"), ("spelled", "Morphognosis")]:
-        learners[label] = {"learner": learner, "classifier": "inside:Sure"}
-    target, overlay = "results/tiny run/mazes/walks.csv", {"mazes": {"learners": learners}}
-
-    def answers():
-        project.snakemake(target, **overlay)
-        return load(project.folder / target).groupby("learner")["given"].mean().tolist()
-
-    assert answers() == [0] * 7
-    (project.folder / "unrelated.txt").touch()
-    assert not project.would_run(target, **overlay)
-    edited = [name for way, (_, name) in WAYS.items() if way != "listed"]
-    for name in edited:
-        project.edit(name, "0", "1 ")
-    project.edit("inside.py", "constant=0", "constant=1 ")
-    (project.folder / "doors/1").touch()
-    assert answers() == [1] * 7
-    assert not project.would_run(target, **overlay)
-
-    for name in edited:
-        project.edit(name, "1 ", "0")
-    assert not project.would_train(target, **overlay)  # the earlier shards serve again
+def set_door(project, monkeypatch, door):
+    folder = project.folder
+    monkeypatch.setitem(project.environment, "DOOR", str(door))
+    for name in ("door.bin", "data_1.txt"):
+        (folder / name).write_text(str(door))
+    (folder / "doors/deep").mkdir(parents=True, exist_ok=True)
+    (folder / f"doors/deep/{door}").touch()
+    if door:
+        (folder / "flag").touch()
+    with closing(sqlite3.connect(folder / "door.db")) as database:
+        database.executescript(
+            f"drop table if exists doors; create table doors as select {door} door"
+        )
 
 
-def test_a_fitness_that_opens_a_file_is_followed(project):
-    (project.folder / "own.py").write_text(
-        "def fit(p):\n    return p.wrong[:, int(open('task').read())]"
-    )
+def only(project, learners):
+    removed = dict.fromkeys(["lstm", "morphognosis", project.awkward_name], False)
+    return {"mazes": {"learners": removed | learners}}
+
+
+def each_way(project, declared):
+    learners = {}
+    for number, (way, (line, reads)) in enumerate(WAYS.items()):
+        (project.folder / f"way{number}.py").write_text(LEARNER.format(line))
+        learners[way] = {"learner": f"way{number}:Always"} | (
+            {"reads": [reads]} if declared else {}
+        )
+    return only(project, learners)
+
+
+def answers(project):
+    return set(load(project.folder / TARGET)["given"])
+
+
+def test_undeclared_code_is_never_stale_and_the_call_says_why_it_reruns(project, monkeypatch):
+    overlay = each_way(project, declared=False)
+    for door in (0, 1):
+        set_door(project, monkeypatch, door)
+        output = project.snakemake(TARGET, **overlay)
+        assert answers(project) == {door}
+    assert "way1:Always is run again on every call" in output and "`reads: []`" in output
+
+
+def test_declared_code_reruns_when_what_it_reads_changes_and_only_then(project, monkeypatch):
+    overlay = each_way(project, declared=True)
+    set_door(project, monkeypatch, 0)
+    output = project.snakemake(TARGET, **overlay)
+    assert answers(project) == {0}
+    assert "flag, which way0:Always is said to read, does not exist" in output
+    for name in ("unrelated.txt", "door.bin"):
+        (project.folder / name).touch()
+    assert not project.would_run(TARGET, **overlay)
+
+    set_door(project, monkeypatch, 1)
+    project.snakemake(TARGET, **overlay)
+    assert answers(project) == {1}
+    assert not project.would_run(TARGET, **overlay)
+
+
+def test_a_job_that_plans_again_as_on_a_cluster_finds_the_same_name(project, monkeypatch):
+    (project.folder / "own.py").write_text(LEARNER.format(WAYS["variable"][0]))
+    overlay = only(project, {"own": {"learner": "own:Always"}})
+    monkeypatch.setitem(project.environment, "DOOR", "1")
+    # Without the profile, each job is a Snakemake of its own.
+    apart = ["--workflow-profile", "none", "--cores", "2", "--scheduler", "greedy"]
+    project.snakemake(TARGET, *apart, **overlay)
+    assert answers(project) == {1}
+
+
+def test_an_input_that_changes_during_a_job_leaves_no_result(project):
+    (project.folder / "own.py").write_text(LEARNER.format("door = open('log', 'a').write('x')"))
+    overlay = only(project, {"own": {"learner": "own:Always", "reads": "log"}})
+    assert "(log) changed after" in project.snakemake(TARGET, succeeds=False, **overlay)
+
+
+def test_an_installed_package_of_the_users_counts_by_its_source(project, monkeypatch):
+    packages = project.folder / "site-packages"
+    packages.mkdir()
+    monkeypatch.setitem(project.environment, "PYTHONPATH", f"{project.folder / 'src'}:{packages}")
+    (packages / "installed.py").write_text(LEARNER.format("door = 0"))
+    overlay = only(project, {"own": {"learner": "installed:Always", "reads": []}})
+    project.snakemake(TARGET, **overlay)
+    project.edit("site-packages/installed.py", "door = 0", "door = 1")
+    assert project.would_train(TARGET, **overlay) == {"maze_trials": 1}
+
+
+def test_a_class_from_our_own_libraries_needs_no_reads(project):
+    inside = {"learner": "morphognosis", "classifier": "sklearn.dummy:DummyClassifier"}
+    overlay = only(project, {"dummy": inside})
+    assert "run again" not in project.snakemake(TARGET, **overlay)
+    assert not project.would_run(TARGET, **overlay)
+
+
+def test_a_users_fitness_reaches_the_landscapes_that_read_its_runs(project):
+    fitness = "def fit(population):\n    return population.wrong[:, int(open('task').read())]"
+    (project.folder / "own.py").write_text(fitness)
     (project.folder / "task").write_text("0")
-    overlay = {
-        "experiments": {"own": {"study": "whatwhere", "set": {"evolution.fitness": "own:fit"}}}
-    }
-    project.snakemake("own", **overlay)
-    assert not project.would_train("own", **overlay)
+    target = "results/tiny run/whatwhere/landscapes/basic_ce.csv"
+    undeclared = {"whatwhere": {"evolution": {"fitness": "own:fit"}}}
+    declared = {"whatwhere": {"evolution": {"fitness": "own:fit", "reads": ["task"]}}}
+    everything = {"evolutions": 1, "landscapes": 2}
+
+    project.snakemake(target, **undeclared)
+    assert project.would_train(target, **undeclared) == everything
+    project.snakemake(target, **declared)
+    assert not project.would_train(target, **declared)
     (project.folder / "task").write_text("1")
-    assert project.would_train("own", **overlay) == {"evolutions": 1}
+    assert project.would_train(target, **declared) == everything
 
 
 @pytest.mark.parametrize(
@@ -87,4 +158,4 @@ def test_a_fitness_that_opens_a_file_is_followed(project):
 )
 def test_code_that_cannot_be_built_stops_the_run_before_any_job(project, entry, message):
     output = project.snakemake(succeeds=False, mazes={"learners": {project.awkward_name: entry}})
-    assert message in output and "rule maze_trials" not in output
+    assert message in output and "Job 1" not in output and "Finished" not in output

@@ -23,18 +23,18 @@ def test_nothing_reruns_after_a_touch_or_a_visit_to_another_branch(project):
     for name in project.git("ls-files", "-z").split("\0")[:-1]:
         (project.folder / name).touch()
     project.git("switch", "-c", "other")
-    project.edit("src/modulab/simd/vector.py")
+    project.add_code("src/modulab/simd/vector.py")
     project.git("commit", "-am", "Edit")
     assert project.would_run()
     project.git("switch", "main")
     assert "Nothing to be done" in project.snakemake()
     shutil.rmtree(project.folder / ".snakemake")
-    assert "claims" in project.would_run() and not project.would_train()
+    assert "table.claims" in project.would_run() and not project.would_train()
 
 
 def test_editing_a_plot_only_redraws_it(project):
     project.edit("src/modulab/whatwhere/plots/diagrams.py", '"retina"', '"eye"')
-    assert project.would_run() == {"basic_network": 1, "gated_network": 1}
+    assert project.would_run() == {"figure.basic_network": 1, "figure.gated_network": 1}
     before = project.contents()
     project.snakemake()
     changed = {file.stem for file, content in project.contents().items() if before[file] != content}
@@ -43,11 +43,11 @@ def test_editing_a_plot_only_redraws_it(project):
 
 def test_one_call_catches_up_after_shards_are_lost(project):
     before = project.contents()
-    project.edit("src/modulab/mazes/tables.py")
+    project.add_code("src/modulab/mazes/tables.py")
     for shard in project.folder.glob("results/shards/maze_trials/*.npz"):
         shard.unlink()
     figure = "figures/tiny run/supplementary/maze_errors.png"
-    assert "rule errors_by_room" in project.snakemake(figure)
+    assert "figure.errors_by_room" in project.jobs_in(project.snakemake(figure))
     assert project.contents() == before and not project.would_run(figure)
 
 
@@ -61,27 +61,36 @@ def test_one_call_catches_up_after_shards_are_lost(project):
     ],
 )
 def test_editing_code_retrains_what_imports_it(project, file, rules, maze_jobs):
-    project.edit(f"src/modulab/{file}")
+    project.add_code(f"src/modulab/{file}")
     jobs = project.would_train()
     assert (set(jobs), jobs.get("maze_trials")) == (rules, maze_jobs)
+
+
+def test_prose_in_every_source_file_reruns_nothing(project):
+    project.add_prose_everywhere()
+    assert "Reworded" in (project.folder / "src/modulab/whatwhere/evolution/years.py").read_text()
+    assert "Nothing to be done" in project.snakemake("-n")
 
 
 def test_editing_the_plumbing_retrains_nothing(project):
     package = project.folder / "src/modulab"
     files = [
         file
-        for part in ("jobs", "project", "files", "settings")
+        for part in ("jobs", "plan", "project", "settings")
         for file in package.glob(f"{part}/*.py")
+        if file.name != "window.py"
     ]
     for file in [*files, package / "simd/cache.py", *project.folder.glob("workflow/rules/*")]:
-        project.edit(file)
+        project.add_code(file)
     assert not project.would_train()
 
 
 def test_editing_the_users_files_retrains_what_uses_them(project):
     project.edit("helper.py", "0", "1")
     jobs = project.would_run()
-    assert (jobs["maze_trials"], jobs["maze_sweeps"], jobs["claims"]) == (1, 1, 1)
+    assert [jobs[r] for r in ("simulate.maze_trials", "table.maze_sweeps", "table.claims")] == [
+        1
+    ] * 3
     project.edit("helper.py", "1", "0")
     project.edit("my shapes.txt", "01 11", "10 11")
     assert set(project.would_train()) == WHAT_WHERE - {"drifts"}
@@ -105,7 +114,7 @@ def test_a_setting_changed_and_changed_back_trains_once(project):
     before = project.contents()
     project.snakemake(TABLE, mazes={"learners": {"morphognosis": {"epochs": 900}}})
     assert project.contents() != before
-    assert "rule maze_trials" not in project.snakemake(TABLE)
+    assert project.jobs_in(project.snakemake(TABLE)) == {"table.maze_sweeps": 1}
     assert project.contents() == before
 
 
@@ -120,7 +129,7 @@ def test_more_work_computes_only_what_is_new(project):
     for more in ("mazes={sweeps: {length: [1, 2]}}", "mazes={trials: 4}"):
         assert project.would_train(TABLE, "--config", more) == {"maze_trials": 3}
     more = project.would_train("basic_ce", "--config", "whatwhere={runs: 4}")
-    assert more == {"evolutions": 1, "landscapes": 4}
+    assert more == {"evolutions": 1, "landscapes": 2}  # its two pools have grown
 
 
 def test_bytes_do_not_depend_on_cores_order_or_batching(project):
@@ -132,12 +141,12 @@ def test_bytes_do_not_depend_on_cores_order_or_batching(project):
     batching = ["mazes={trials_per_job: 1}", "whatwhere={runs_per_job: 1}"]
     targets = [str(file.relative_to(project.folder)) for file in wanted]
     output = project.snakemake(*targets, "--cores", "1", "--config", *batching)
-    assert "rule maze_trials" in output and "rule evolutions" in output
+    assert {"simulate.maze_trials", "simulate.evolutions"} <= project.jobs_in(output).keys()
     assert project.contents() == before
 
 
 def test_redraw_trains_nothing_even_after_a_kernel_edit(project):
-    project.edit("src/modulab/simd/vector.py")
+    project.add_code("src/modulab/simd/vector.py")
     assert len(set(re.findall(r"redrawn/\w+/fig\d.png", project.snakemake("redraw", "-n")))) == 15
     assert not project.would_train("redraw")
 
@@ -152,4 +161,4 @@ def test_prune_removes_only_the_shards_that_no_run_uses(project):
     project.snakemake(TABLE, TABLE.replace("trials", "walks"))
     assert "Removed 1 shards" in project.modulab("prune")
     assert notes.exists()
-    assert not project.would_train("--forcerun", "maze_sweeps", "landscape_table")
+    assert not project.would_train("--forcerun", "table.maze_sweeps", "table.landscape")

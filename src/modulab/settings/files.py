@@ -89,7 +89,8 @@ def from_yaml(text: str, source: object) -> Any:
     try:
         return yaml.load(text, _Loader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
-        raise InputError(f"{source}: {error}") from error
+        on_one_line = " ".join(str(error).split()).replace('in "<unicode string>", ', "at ")
+        raise InputError(f"{source}: {on_one_line}") from error
 
 
 def to_yaml(values: Any) -> str:
