@@ -5,10 +5,11 @@ on:
   pull_request:
   workflow_dispatch:
     inputs:
-      full:
-        description: Also regenerate everything at paper scale
-        type: boolean
-        default: false
+      simulate:
+        description: Also simulate at the papers' settings
+        type: choice
+        options: [nothing, short, default, beyond]
+        default: nothing
       pages:
         description: Deploy the published run's report to GitHub Pages
         type: boolean
@@ -60,20 +61,26 @@ jobs:
       - id: deployment
         uses: actions/deploy-pages@v5
 
-  full:
-    if: inputs.full
+  simulate:
+    if: inputs.simulate && inputs.simulate != 'nothing'
     runs-on: ubuntu-latest
-    timeout-minutes: 360
+    timeout-minutes: 360 # the most that a runner allows; docs/performance.md has each one's cost
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: ./run snakemake all beyond
+      - if: inputs.simulate == 'short'
+        run: ./run snakemake --configfile config/short.yaml
+      - if: inputs.simulate == 'default'
+        run: ./run snakemake
+      - if: inputs.simulate == 'beyond'
+        run: ./run snakemake beyond
       - uses: actions/upload-artifact@v6
         with:
-          name: full
+          name: ${{ inputs.simulate }}
           path: |
+            figures/short
             figures/full
+            results/short
             results/full
-      - run: ./run modulab compare results/full

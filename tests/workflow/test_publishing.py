@@ -60,32 +60,32 @@ def test_the_check_passes_after_prose_and_renames(published):
         text = file.read_text()
         for old, new in renames.items():
             text = text.replace(old, new)
-        file.write_text(text.replace("from modulab.whatwhere.measures import tuning", RENAMED))
+        file.write_text(text)
     measures = published.folder / SOURCE / "whatwhere/measures"
     (measures / "tuning.py").rename(measures / "search.py")
     assert "the same plan, probes and verdicts" in published.modulab("publish", "--check")
 
 
-RENAMED = "from modulab.whatwhere.measures import search as tuning"
+# Each is a file within src/modulab, an edit to it, and what the check then says.
 CHANGES = {
-    "a shape": ("my shapes.txt", "01 11", "10 11", "another task"),
-    "a default shape": (SOURCE + "settings/shapes.py", '"011", "000"', '"110", "000"', "probe"),
-    "a fitness": (SOURCE + "whatwhere/evolution/fitness.py", "(2 + ", "(3 + ", "probe"),
-    "a fitness's function": (SOURCE + "settings/whatwhere.py", ":best_record", ":fewest_wrong", "probe"),
-    "a landscape's seeds": (SOURCE + "plan/whatwhere.py", "point.seed + pool\n", "pool\n", "seed"),
-    "a stream of seeds": (SOURCE + "whatwhere/measures/streams.py", " = 3", " = 33", "probe"),
-    "an operator": (SOURCE + "whatwhere/evolution/operators.py", "2 * rules.reach", "rules.reach", "probe"),
-    "a learning rule": (SOURCE + "simd/exponential.py", "-1 / math.log(2)", "-2 / math.log(2)", "probe"),
-    "a table": ("results/published/mazes/trials.csv", "lstm", "LSTM", "missing or altered"),
-    "a verdict": (SOURCE + "plan/departures.py", "withheld=own.withheld", "withheld=''", "would now be"),
-}  # fmt: skip
+    "a shape": ("../../my shapes.txt", "01 11", "10 11", "another task"),
+    "a default shape": ("settings/shapes.py", '"011", "000"', '"110", "000"', "probe"),
+    "a fitness": ("whatwhere/evolution/fitness.py", "(2 + ", "(3 + ", "probe"),
+    "a fitness's function": ("settings/whatwhere.py", ":best_record", ":fewest_wrong", "probe"),
+    "a landscape's seeds": ("plan/whatwhere.py", "point.seed + pool\n", "pool\n", "seed"),
+    "a stream of seeds": ("whatwhere/measures/streams.py", "TIMING = 3", "TIMING = 33", "probe"),
+    "an operator": ("whatwhere/evolution/operators.py", "2 * rules.reach", "rules.reach", "probe"),
+    "a learning rule": ("whatwhere/networks/kernel/backward.py", "LEARNING", "RULE", "probe"),
+    "a table": ("../../results/published/mazes/trials.csv", "lstm", "LSTM", "missing or altered"),
+    "a verdict": ("plan/departures.py", "withheld=own.withheld", "withheld=''", "would now be"),
+}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("change", CHANGES)
 def test_the_check_fails_after_a_change_to(published, change):
     file, old, new, named = CHANGES[change]
-    published.edit(file, old, new)
+    published.edit(SOURCE + file, old, new)
     assert named in refusal(published, "publish", "--check")
 
 
