@@ -120,7 +120,7 @@ def _paths_in(inputs: Inputs) -> list[str]:
 
 def perform(rule: str, step: Step, inputs: Inputs, outputs: list[Path], log: Path) -> None:
     """Make the outputs, all or none. Beside the log goes a record of the files and of the cost."""
-    started = time.perf_counter()
+    started = time.process_time()  # of the core, so that other work on the machine does not count
     _log_progress()
     folder = _draft_folder(outputs[0])
     drafts = {path: folder / f"{number}{path.suffix}" for number, path in enumerate(outputs)}
@@ -134,7 +134,7 @@ def perform(rule: str, step: Step, inputs: Inputs, outputs: list[Path], log: Pat
             "rule": rule,
             "inputs": _paths_in(inputs),
             "outputs": {str(path): digest(draft.read_bytes()) for path, draft in drafts.items()},
-            "seconds": round(time.perf_counter() - started, 2),
+            "seconds": round(time.process_time() - started, 2),
             "peak_mb": _peak_megabytes(),
         }
         write_if_different(log.with_suffix(".json"), json.dumps(record))
