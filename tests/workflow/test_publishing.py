@@ -75,7 +75,7 @@ CHANGES = {
     "a landscape's seeds": ("plan/whatwhere.py", "point.seed + pool\n", "pool\n", "seed"),
     "a stream of seeds": ("whatwhere/measures/streams.py", "TIMING = 3", "TIMING = 33", "probe"),
     "an operator": ("whatwhere/evolution/operators.py", "2 * rules.reach", "rules.reach", "probe"),
-    "a learning rule": ("whatwhere/networks/kernel/backward.py", "LEARNING", "RULE", "probe"),
+    "a learning rule": ("whatwhere/networks/kernel/backward.py", "(1 - act", "(2 - act", "probe"),
     "a table": ("../../results/published/mazes/trials.csv", "lstm", "LSTM", "missing or altered"),
     "a verdict": ("plan/departures.py", "withheld=own.withheld", "withheld=''", "would now be"),
 }

@@ -32,14 +32,20 @@ class _Loader(yaml.SafeLoader):
                 raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats the key {name!r}")
             seen.add(name)
             for label in _labels_under(name, value):
-                label.tag = TAG + "str"
+                _keep_as_typed(label)
         return super().construct_mapping(node, deep)
 
     def construct_document(self, node: yaml.Node) -> Any:
         for key, value in _entries(node):
-            if key.value == "run" and isinstance(value, yaml.ScalarNode) and value.value:
-                value.tag = TAG + "str"
+            if key.value == "run" and value.value:
+                _keep_as_typed(value)
         return super().construct_document(node)
+
+
+def _keep_as_typed(node: yaml.Node) -> None:
+    """A date is text already, and has a check of its own."""
+    if isinstance(node, yaml.ScalarNode) and node.tag != TAG + "timestamp":
+        node.tag = TAG + "str"
 
 
 def _entries(node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
@@ -54,7 +60,7 @@ def _labels_under(key: str, node: yaml.Node) -> list[yaml.Node]:
     elif key == "cases" and isinstance(node, yaml.SequenceNode):
         for case in node.value:
             labels += [value for name, value in _entries(case) if name.value == "name"]
-    return [label for label in labels if isinstance(label, yaml.ScalarNode)]
+    return labels
 
 
 class _Dumper(yaml.SafeDumper):
@@ -88,9 +94,11 @@ def from_yaml(text: str, source: object) -> Any:
     """The values in this text. A fault names `source`."""
     try:
         return yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise InputError(f"{source}: {line}{error.problem}") from error
     except (yaml.YAMLError, RecursionError, ValueError) as error:
-        on_one_line = " ".join(str(error).split()).replace('in "<unicode string>", ', "at ")
-        raise InputError(f"{source}: {on_one_line}") from error
+        raise InputError(f"{source}: {' '.join(str(error).split())}") from error
 
 
 def to_yaml(values: Any) -> str:
