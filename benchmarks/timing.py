@@ -1,6 +1,7 @@
 """Timing by the slope between two epoch counts, so that start-up flatters neither side."""
 
 import os
+import resource
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,8 +22,8 @@ class Times(NamedTuple):
 
 def processor_time() -> float:
     """A clock of the time that this process and its finished children have spent computing."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:

@@ -10,18 +10,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from markdown_tables import duration, header, ratio, row
-from timing import one_core, per_epoch, processor_time
+from timing import one_core, per_epoch, processor_time, seconds
 
 from modulab.settings.whatwhere import NetworkSettings, WhatWhereStudy
 from modulab.simd.codegen import VECTOR_BYTES
 from modulab.whatwhere.networks.trainer import Trainer
 
 PLAIN_C = Path(os.environ.get("PLAIN_SGD", Path(__file__).parents[2] / "shared/peers/plain_sgd.c"))
+C_EPOCHS = 20_000
 NETWORKS = 192
 HIDDEN_UNITS = (18, 36, 72)
 PATTERNS = len(WhatWhereStudy().task.inputs)
@@ -83,13 +85,14 @@ def _command(hidden: int, instructions: Instructions) -> float:
 
 def _plain_c(hidden: int, instructions: Instructions) -> float:
     source = re.sub(r"HID = \d+", f"HID = {hidden}", PLAIN_C.read_text())
+    source = re.sub(r"EPOCHS = \d+", f"EPOCHS = {C_EPOCHS}", source)
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder, "plain_sgd"))
         build = ["cc", "-Ofast", *instructions.c_flags, "-xc", "-", "-o", program, "-lm"]
         subprocess.run(build, input=source, text=True, check=True)
-        # It times its own loop, and first prints the nanoseconds for a pattern.
-        nanoseconds = [float(subprocess.check_output(program).split()[0]) for _ in range(2)]
-    return min(nanoseconds) * 1e-9
+        run = partial(subprocess.check_output, program)
+        fastest = min(seconds(run, processor_time) for _ in range(3))
+    return fastest / (C_EPOCHS * PATTERNS)  # it starts in a millisecond
 
 
 def print_table() -> None:
