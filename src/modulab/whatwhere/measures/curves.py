@@ -6,7 +6,7 @@ import numpy as np
 
 from modulab.files.columns import Columns, stack
 from modulab.whatwhere.measures.learning_time import train_to_mastery
-from modulab.whatwhere.networks.kernel.batch import NO_COUNT
+from modulab.whatwhere.networks.kernel.batch import NO_FULL_TEST
 from modulab.whatwhere.networks.trainer import Curves, Trainer
 
 AT_ONCE = 128  # networks, between reports of progress
@@ -32,19 +32,19 @@ def _train_batch(
 ) -> tuple[Columns, Columns]:
     """Train networks side by side. Return their rows of `train_with_curves`'s two tables."""
     epochs = _epochs_on_curve(cap)
-    count_after = np.full(cap, NO_COUNT)
-    count_after[epochs - 1] = np.arange(len(epochs))
+    test_after = np.full(cap, NO_FULL_TEST)
+    test_after[epochs - 1] = np.arange(len(epochs))
     at_birth = trainer.wrong_by_task(networks)
-    curves = Curves(count_after, wrong=np.zeros((len(epochs), *at_birth.shape), np.int64))
+    curves = Curves(test_after, wrong=np.zeros((len(epochs), *at_birth.shape), np.int64))
     learned = train_to_mastery(trainer, networks, cap, [seed], stop, exactly=True, curves=curves)
     at_end = trainer.wrong_by_task(networks)
 
     everyone = np.arange(len(networks))
     last_epochs = learned.epochs if stop else np.full(len(networks), cap)
-    count, network = np.nonzero(epochs[:, None] < last_epochs)
+    test, network = np.nonzero(epochs[:, None] < last_epochs)
     points = [
         _points(trainer, everyone, np.zeros_like(everyone), at_birth),
-        _points(trainer, network, epochs[count], curves.wrong[count, network]),
+        _points(trainer, network, epochs[test], curves.wrong[test, network]),
         _points(trainer, everyone, last_epochs, at_end),
     ]
     return learned._asdict() | {"wrong": at_end.sum(axis=1)}, stack(points)

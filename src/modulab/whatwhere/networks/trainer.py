@@ -9,7 +9,7 @@ from modulab.simd.vector import aligned_zeros
 from modulab.whatwhere.networks.birth import Builder
 from modulab.whatwhere.networks.encoding import encode_patterns, feed_places, lay_out, weight_places
 from modulab.whatwhere.networks.genes import Genome
-from modulab.whatwhere.networks.kernel.batch import NO_COUNT, Job, kernel_for
+from modulab.whatwhere.networks.kernel.batch import NO_FULL_TEST, Job, kernel_for
 from modulab.whatwhere.networks.kernel.group import group_size
 from modulab.whatwhere.networks.kernel.layout import LANES, TASKS, Mode
 
@@ -25,8 +25,8 @@ NO_OUTPUTS = np.zeros((0, 0, 0), np.float32)
 class Curves(NamedTuple):
     """The epochs after which to count networks' wrong outputs, and room for the counts."""
 
-    count_after: np.ndarray  # [epoch - 1] -> count, or NO_COUNT
-    wrong: np.ndarray  # [count, network, task]
+    test_after: np.ndarray  # [epoch - 1] -> full test, or NO_FULL_TEST
+    wrong: np.ndarray  # [full test, network, task]
 
 
 class Trainer:
@@ -122,7 +122,7 @@ class Trainer:
                 orders=one_stretch,
                 epochs_done=start,
                 stop_at_mastery=False,
-                count_after=np.array([NO_COUNT if wrong is None else 0]),
+                test_after=np.array([NO_FULL_TEST if wrong is None else 0]),
                 mastered_at=NO_MASTERY,
                 wrong=NO_WRONG if wrong is None else wrong[None],
                 outputs=outputs,
@@ -151,16 +151,16 @@ class Trainer:
             epochs = orders[start : start + EPOCHS_AT_ONCE]
             done = epochs_done + start
             if curves is None:
-                count_after = np.full(len(epochs), NO_COUNT)
+                test_after = np.full(len(epochs), NO_FULL_TEST)
             else:
-                count_after = curves.count_after[done : done + len(epochs)]
+                test_after = curves.test_after[done : done + len(epochs)]
             job = Job(
                 networks=networks,
                 members=members[mastered_at[members] == 0] if stop_at_mastery else members,
                 orders=epochs,
                 epochs_done=done,
                 stop_at_mastery=stop_at_mastery,
-                count_after=count_after,
+                test_after=test_after,
                 mastered_at=mastered_at,
                 wrong=NO_WRONG if curves is None else curves.wrong,
                 outputs=NO_OUTPUTS,

@@ -15,14 +15,15 @@ from modulab.whatwhere.networks.kernel.layout import LANES, TASKS, Expert, Layou
 from modulab.whatwhere.networks.kernel.schedule import moves_of, schedule
 from modulab.whatwhere.networks.kernel.testing import count_wrong, is_flawless
 
-NO_COUNT = -1
+NO_FULL_TEST = -1
 
 
 class Job(NamedTuple):
     """Train `members` on each stretch of patterns, and test them after it if a result is wanted.
 
-    A result that is not wanted is an empty array. `mastered_at` needs each stretch to be one epoch,
-    and `outputs` are those of the last count.
+    A *full test* counts every wrong output, where a test of mastery may end at the first. A result
+    that is not wanted is an empty array. `mastered_at` needs each stretch to be one epoch, and
+    `outputs` needs a full test.
     """
 
     networks: np.ndarray  # [network, size]
@@ -30,9 +31,9 @@ class Job(NamedTuple):
     orders: np.ndarray  # [stretch, step] -> pattern; with no steps, the job only tests
     epochs_done: int
     stop_at_mastery: bool  # whether a network is left as it was in its epoch of mastery
-    count_after: np.ndarray  # [stretch] -> the count in `wrong` to make after it, or NO_COUNT
+    test_after: np.ndarray  # [stretch] -> its full test, an index into `wrong`, or NO_FULL_TEST
     mastered_at: np.ndarray  # [network]: where still 0, gets the first epoch with no wrong output
-    wrong: np.ndarray  # [count, network, task]
+    wrong: np.ndarray  # [full test, network, task]
     outputs: np.ndarray  # [network, pattern, output]
 
 
@@ -44,8 +45,8 @@ def _test(
 
     Returns the pattern to try first next time.
     """
-    count = job.count_after[stretch]
-    in_full = count != NO_COUNT
+    test = job.test_after[stretch]
+    in_full = test != NO_FULL_TEST
     seeks_mastery = len(job.mastered_at) > 0
     if not in_full and not seeks_mastery:
         return first
@@ -55,7 +56,7 @@ def _test(
             job.mastered_at[member] = job.epochs_done + stretch + 1
         if in_full:
             for task in range(TASKS):
-                job.wrong[count, member, task] = counts[task, place * group.layout.slices]
+                job.wrong[test, member, task] = counts[task, place * group.layout.slices]
     return first
 
 

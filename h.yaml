@@ -1,0 +1,1 @@
+whatwhere: {hidden: 60, seed: 100}
