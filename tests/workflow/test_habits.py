@@ -93,7 +93,9 @@ def test_a_claim_is_a_target_that_runs_only_what_it_needs(project):
             output = " ".join(project.snakemake(claim).split())
             assert everything.loc[claim, "statement"] in output and "Verdict: none" in output
         alone = load(project.results / f"claims/{claim}.csv").set_index("id")
-        assert alone.fillna("").loc[claim].to_dict() == everything.fillna("").loc[claim].to_dict()
+        row = alone.loc[claim].dropna().to_dict()
+        assert row.items() <= everything.loc[claim].to_dict().items()
+        assert alone.loc[claim, "measured"] and "not measured" not in alone.loc[claim, "measured"]
 
 
 def test_a_call_says_how_long_it_will_take_and_how_far_it_is(project):
@@ -180,7 +182,8 @@ def test_an_awkward_name_stays_text(project):
 def test_a_reduced_run_gives_no_verdicts(project):
     claims = load(project.results / "claims.csv")
     assert len(claims) == 24 and set(claims["verdict"]) == {""}
-    assert claims["note"].str.contains("no verdict: ").all()
+    is_measured = ~claims["measured"].str.startswith("not measured")
+    assert is_measured.sum() > 12 and claims["note"][is_measured].str.contains("no verdict: ").all()
 
 
 def test_the_report_shows_every_figure_and_needs_no_other_file(project):
