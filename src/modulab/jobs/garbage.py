@@ -5,6 +5,9 @@ import gc
 
 
 def collect_seldom() -> None:
-    """Both make many objects that last, and searching those takes a sixth of the time."""
+    """Search for garbage less often, and not at all on exit.
+
+    Importing and compiling make many objects that last, which are a sixth of the time to search.
+    """
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

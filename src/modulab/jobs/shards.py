@@ -12,13 +12,16 @@ from modulab.files.columns import Shard
 
 
 def save(shard: Shard, path: Path) -> None:
-    arrays: dict[str, Any] = {
-        f"{table}/{name}": column for table in shard for name, column in shard[table].items()
-    }
+    """Write each column as an array named TABLE/COLUMN."""
+    arrays: dict[str, Any] = {}
+    for table, columns in shard.items():
+        for name, column in columns.items():
+            arrays[f"{table}/{name}"] = column
     np.savez_compressed(path, **arrays)
 
 
 def load(path: Path) -> Shard:
+    """Read one. A damaged one is removed, since a shard that exists counts as current."""
     shard: Shard = {}
     try:
         with np.load(path) as arrays:
