@@ -13,3 +13,11 @@ experiments:
     study: whatwhere
     set: {task_file: examples/arithmetic.csv, runs: 4, evolution.years: 300, evolution.extra_years: 0}
     vary: {cost: [sse, ce], evolution.connection_cost: [0, 0.01]}
+claims:
+  longer_window:
+    statement: A window of eight rooms solves more training mazes than one of four
+    experiment: window
+    measure: train_solved
+    higher: {learners.lookup.window: 8}
+    than: {learners.lookup.window: 4}
+    least: 0.05

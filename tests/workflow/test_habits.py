@@ -78,7 +78,9 @@ def test_the_pages_diagram_has_every_rule_in_its_order(tmp_path):
         for box in stage["boxes"]
         for rule in box["rules"]
     }
-    edges = rule_graph(tmp_path, "all", "beyond", "redraw", "P4")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    targets = ("all", "beyond", "redraw", "P4", "experiments")
+    edges = rule_graph(tmp_path, *targets, "--configfile", "examples/mine.yaml")
     assert {rule for edge in edges for rule in edge} == stage_of.keys()
     assert all(stage_of[before] <= stage_of[after] for before, after in edges)
 

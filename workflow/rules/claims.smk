@@ -78,8 +78,50 @@ rule:
         run_step(rule, params.step, input, output, log)
 
 
-# A user's experiment keeps its name, even if a claim has it too.
-for claim in EVIDENCE:
+# The claims in the settings. Each waits only for the points that it compares.
+
+
+rule:
+    name:
+        "table.own_claim_rows"
+    input:
+        shards=lambda wildcards: SHARDS.paths(PLAN.compared_by(wildcards.claim)),
+        since=HISTORY,
+    output:
+        "results/{made}/claims/{claim}/rows.csv",
+    log:
+        "results/{made}/logs/table.own_claim_rows/{claim}.log",
+    wildcard_constraints:
+        claim=one_of(PLAN.claims),
+    params:
+        step=compared_rows,
+    run:
+        run_step(rule, params.step, input, output, log)
+
+
+rule:
+    name:
+        "table.own_claim"
+    input:
+        table="results/{made}/claims/{claim}/rows.csv",
+    output:
+        "results/{made}/claims/{claim}.csv",
+        "results/{made}/claims/{claim}/parts.csv",
+    log:
+        "results/{made}/logs/table.own_claim/{claim}.log",
+    wildcard_constraints:
+        claim=one_of(PLAN.claims),
+    params:
+        step=tabulate(
+            "modulab.report.own_claims:judged",
+            lambda wildcards: {"comparison": PLAN.claims[wildcards.claim]},
+        ),
+    run:
+        run_step(rule, params.step, input, output, log)
+
+
+# A user's experiment keeps its name, even if one of the papers' claims has it too.
+for claim in [*EVIDENCE, *PLAN.claims]:
     if claim not in TARGETS:
 
         rule:

@@ -25,11 +25,12 @@ from modulab.plan.claims import EVIDENCE
 from modulab.plan.figures import PANELS, SWEEP_FIGURES
 from modulab.plan.figures import basic_diagram, experiment_axes, gated_diagram, landscape_panels
 from modulab.plan.simulation import FUNCTIONS
-from modulab.plan.targets import targets
+from modulab.plan.targets import figure_files, targets
 from modulab.plan.whatwhere import LANDSCAPES
+from modulab.plan.whose import users_claims
 from modulab.project import checks, waiting
 from modulab.project.manifest import Manifest, published_folder
-from modulab.project.runs import planned_run, stored_run
+from modulab.project.runs import own_page_arguments, planned_run, stored_run
 from modulab.project.shards import CALL_VARIABLE, Shards, start_a_call
 from modulab.settings.files import typed
 from modulab.settings.project import REDRAWN
@@ -170,6 +171,20 @@ def evidence(wildcards):
     return paths
 
 
+def own_verdicts(names):
+    """The two tables of each of these claims in the settings. `names` is a function of the run."""
+
+    def paths(wildcards):
+        run = run_of(wildcards)
+        found = {}
+        for name in names(run):
+            found[f"own_claims.{name}"] = f"results/{run.name}/claims/{name}.csv"
+            found[f"own_parts.{name}"] = f"results/{run.name}/claims/{name}/parts.csv"
+        return found
+
+    return unpack(paths)
+
+
 # Outputs
 
 
@@ -210,6 +225,20 @@ def labels_of(table, **more):
         return {"labels": [each.labels for each in simulations_of(table, wildcards)]} | more
 
     return arguments
+
+
+# By study, the function that makes an experiment's table from its shards.
+EXPERIMENT_TABLE = {
+    "mazes": "modulab.mazes.tables:trials",
+    "whatwhere": "modulab.whatwhere.tables.evolutions:runs",
+}
+
+
+def compared_rows(wildcards):
+    """The step that makes those rows of an experiment's table which one claim compares."""
+    function = EXPERIMENT_TABLE[PLAN.claims[wildcards.claim].study]
+    labels = [each.labels for each in PLAN.compared_by(wildcards.claim)]
+    return tabulate(function, {"labels": labels})(wildcards)
 
 
 def sweep_arguments(simulations, name):
@@ -279,6 +308,9 @@ def start_run():
     to_try = checks.with_outside_code(PLAN)
     if to_try:
         plainly(process.isolated, results / "logs/own_code.log", checks.try_outside_code, to_try)
+    sides = checks.to_rehearse(PLAN)
+    if sides:
+        plainly(process.isolated, results / "logs/own_claims.log", checks.rehearse, sides)
     print_forecast()
 
 

@@ -14,7 +14,7 @@ rule:
     wildcard_constraints:
         name=one_of(PLAN.settings.named(study="mazes")),
     params:
-        step=tabulate("modulab.mazes.tables:trials", labels_of("experiments/{name}")),
+        step=tabulate(EXPERIMENT_TABLE["mazes"], labels_of("experiments/{name}")),
     run:
         run_step(rule, params.step, input, output, log)
 
@@ -32,7 +32,7 @@ rule:
     wildcard_constraints:
         name=one_of(PLAN.settings.named(study="whatwhere")),
     params:
-        step=tabulate("modulab.whatwhere.tables.evolutions:runs", labels_of("experiments/{name}")),
+        step=tabulate(EXPERIMENT_TABLE["whatwhere"], labels_of("experiments/{name}")),
     run:
         run_step(rule, params.step, input, output, log)
 

@@ -70,6 +70,7 @@ def check(file: Annotated[Path, typer.Argument(help="A settings file.")]) -> Non
         plan = checks.checked(Path(), [], values)
         with redirect_stdout(sys.stderr):
             checks.try_outside_code(checks.with_outside_code(plan))
+        checks.rehearse(checks.to_rehearse(plan))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     print(to_yaml(plan.settings.model_dump(mode="json")))

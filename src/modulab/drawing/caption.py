@@ -22,8 +22,7 @@ def experiment_caption(
     if study == "mazes":
         measures, repeats = "The share of training and of test sequences wholly correct", "trials"
     else:
-        measures = "Modularity, learning time and the share of networks that master the task"
-        repeats = "runs"
+        measures, repeats = "Each measure of the final populations", "runs"
 
     # The figure gives each learner a line or a row of its own, not an axis.
     crossed = [key_words(key) for key in keys if key != "learner"]
@@ -43,7 +42,7 @@ def experiment_caption(
             "Each panel averages over the levels of the other settings."
         )
     if study == "whatwhere":
-        text += " A network that never masters the task counts as the cap on epochs."
+        text += " In a learning time, a network that never masters the task counts as the cap."
         if one_at_a_time or len(crossed) != 2:
             text += " A time's interval stops at the fastest run."
     title = sentence_case(EXPERIMENTS[name]) if name in EXPERIMENTS else name

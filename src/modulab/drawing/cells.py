@@ -14,11 +14,27 @@ MOST_NUMBERS = 150  # written on one grid
 DARK = 0.55  # below this share of the scale, a cell takes white text
 
 
+def _as_text(value: float, measure: Measure) -> str:
+    if measure.is_share:
+        return f"{value:.2f}"
+    return f"{value:.0f}" if measure.is_time or abs(value) >= 10 else f"{value:.2g}"
+
+
+def _scale(values: pd.Series, measure: Measure) -> Normalize:
+    """Its ends are apart, even if all the values are equal."""
+    if measure.is_share:
+        return Normalize(0, 1)
+    if measure.is_time:
+        return LogNorm(values.min() / 1.01, values.max() * 1.01)
+    margin = (values.max() - values.min()) / 100 or 1
+    return Normalize(values.min() - margin, values.max() + margin)
+
+
 def _write_means(axes: Axes, means: pd.DataFrame, scale: Normalize, measure: Measure) -> None:
     for (y, x), value in np.ndenumerate(means.to_numpy()):
         if not np.isnan(value):
             ink = "white" if scale(value) < DARK else "black"
-            text = f"{value:.2f}" if measure.is_share else f"{value:.0f}"
+            text = _as_text(value, measure)
             axes.text(x, y, text, ha="center", va="center", size=7, color=ink, in_layout=False)
 
 
@@ -33,9 +49,7 @@ def cells(series: Series, across: str, up: str, measures: list[Measure]) -> Figu
     grid = all_axes.reshape(len(series), len(measures))
 
     for column, measure in zip(grid.T, measures, strict=True):
-        values = table[measure.column]
-        low, high = values.min() / 1.01, values.max() * 1.01  # apart, even if all are equal
-        scale = Normalize(0, 1) if measure.is_share else LogNorm(low, high)
+        scale = _scale(table[measure.column], measure)
         for axes, (label, rows) in zip(column, series.items(), strict=True):
             means = rows.pivot_table(measure.column, index=up, columns=across, aggfunc="mean")
             means = means.reindex(index=levels_up, columns=levels_across)
@@ -47,8 +61,8 @@ def cells(series: Series, across: str, up: str, measures: list[Measure]) -> Figu
         bar_label = f"{measure.label}: mean"
         bar = figure.colorbar(image, ax=column, label=bar_label, location="top", aspect=25)
         bar.outline.set_edgecolor(GREY)
-        if not measure.is_share:
-            plain_log(bar.ax.xaxis, log_steps(low, high))
+        if measure.is_time:
+            plain_log(bar.ax.xaxis, log_steps(*bar.ax.get_xlim()))
 
     set_level_ticks(all_axes[0].xaxis, across, levels_across, range(len(levels_across)))
     set_level_ticks(all_axes[0].yaxis, up, levels_up, range(len(levels_up)))

@@ -25,6 +25,7 @@ from modulab.drawing.style import (
 )
 from modulab.evidence.estimates import Estimate, mean
 
+TIMES = ("epochs", "median_epochs", "fastest_tenth_epochs")
 SHARE_LIMITS = (-0.04, 1.04)
 MOST_LEVEL_CHARACTERS = 22  # that fit under a panel without turning them
 
@@ -34,7 +35,12 @@ Series = dict[str, pd.DataFrame]  # the rows of each learner or case, by its lab
 class Measure(NamedTuple):
     column: str
     label: str
-    is_share: bool  # if not, it is a time, and gets a logarithmic scale
+    is_share: bool
+
+    @property
+    def is_time(self) -> bool:
+        """A time gets a logarithmic scale."""
+        return self.column in TIMES
 
 
 def _estimate(values: pd.Series, measure: Measure) -> Estimate:
@@ -43,7 +49,9 @@ def _estimate(values: pd.Series, measure: Measure) -> Estimate:
         return Estimate(values.mean(), values.mean(), values.mean())
     if measure.is_share:
         return mean(values).within(0, 1)
-    return mean(values).within(values.min(), np.inf)  # a logarithmic axis has no room for 0
+    if measure.is_time:
+        return mean(values).within(values.min(), np.inf)  # a logarithmic axis has no room for 0
+    return mean(values, least_spread=0)  # its scale is unknown, so no floor would suit it
 
 
 def _means_and_reaches(groups: list[pd.Series], measure: Measure) -> tuple[np.ndarray, np.ndarray]:
@@ -83,7 +91,7 @@ def _along_one_key(axes: Axes, series: Series, key: str, measure: Measure) -> di
 def _scale_upward(axes: Axes, measure: Measure) -> None:
     if measure.is_share:
         axes.set_ylim(SHARE_LIMITS)
-    else:
+    elif measure.is_time:
         axes.set_yscale("log")
         plain_log(axes.yaxis, log_steps(*axes.get_ylim()))
 
@@ -122,10 +130,11 @@ def effects(series_by_key: dict[str, Series], measures: list[Measure], note: str
 
 
 def case_by_case(series: Series, measures: list[Measure]) -> Figure:
-    """For an experiment that varies no key: a panel for each measure, and a row for each case."""
+    """A panel for each measure, and a row for each series."""
     label_inches = 0.07 * max(len(label) for label in series)
     width = 0.4 + label_inches + 2.2 * len(measures)
-    figure, all_axes = panels(1, len(measures), 1.4 + 0.4 * len(series), width, sharey=True)
+    height = 1.4 + min(0.4 * len(series), 2.4 + 0.15 * len(series))
+    figure, all_axes = panels(1, len(measures), height, width, sharey=True)
     rows = np.arange(len(series))
     for axes, measure in zip(all_axes, measures, strict=True):
         groups = [case[measure.column] for case in series.values()]
@@ -135,7 +144,7 @@ def case_by_case(series: Series, measures: list[Measure]) -> Figure:
         bars = axes.errorbar(means, rows, xerr=reaches, fmt="o", color=BLUE, ms=4, capsize=2)
         if measure.is_share:
             axes.set_xlim(SHARE_LIMITS)
-        else:
+        elif measure.is_time:
             axes.set_xscale("log")
             plain_log(axes.xaxis, log_steps(*axes.get_xlim()))
         axes.set_xlabel(measure.label)

@@ -17,6 +17,7 @@ VERDICTS = (REPRODUCED, PARTLY, NOT_REPRODUCED, INCONCLUSIVE)
 RESULT = "result"  # of the author's own simulation
 REMARK = "remark"  # argued, or mentioned with nothing shown
 CITED = "cited"  # someone else's
+OWN = "own"  # from no paper, but declared in the settings
 
 RESAMPLES = 2000
 FIRM = 0.9  # a verdict with less firmness than this is soft

@@ -53,10 +53,12 @@ def _t_interval(value: Any, squared_error: Any, freedom: Any, tests: int = 1) ->
     return Estimate(value, value - reach, value + reach)
 
 
-def _welch_interval(value: Any, a: np.ndarray, b: np.ndarray) -> Estimate:
+def _welch_interval(
+    value: Any, a: np.ndarray, b: np.ndarray, least_spread: float = LEAST_SPREAD
+) -> Estimate:
     """Around `value`, with the standard error of the difference between two means."""
-    error_a = _squared_error(a)
-    error_b = _squared_error(b)
+    error_a = _squared_error(a, least_spread)
+    error_b = _squared_error(b, least_spread)
     squared_error = error_a + error_b
     freedom_a = a.shape[-1] - 1
     freedom_b = b.shape[-1] - 1
@@ -77,9 +79,9 @@ def mean(values: Any, tests: int = 1, least_spread: float = LEAST_SPREAD) -> Est
     return _t_interval(values.mean(axis=-1), squared_error, values.shape[-1] - 1, tests)
 
 
-def difference(a: np.ndarray, b: np.ndarray) -> Estimate:
+def difference(a: np.ndarray, b: np.ndarray, least_spread: float = LEAST_SPREAD) -> Estimate:
     """The mean of `a` less that of an independent sample `b`, with Welch's interval."""
-    return _welch_interval(a.mean(axis=-1) - b.mean(axis=-1), a, b)
+    return _welch_interval(a.mean(axis=-1) - b.mean(axis=-1), a, b, least_spread)
 
 
 def _relative(values: np.ndarray) -> np.ndarray:

@@ -53,7 +53,8 @@ def finding(part: Part) -> str:
     # Where the interval is quoted too, the value is written to match it.
     numbers = [part.estimate.value] if part.outcome == HOLDS else list(part.estimate)
     digits = wording.digits_needed(numbers, part.rule.bars, part.scale)
-    return part.finding.replace("{}", wording.amount(part.estimate.value, part.scale, digits))
+    amount = wording.amount(part.estimate.value, part.scale, digits)
+    return amount.join(part.finding.rsplit("{}", 1))  # any earlier braces are in a user's label
 
 
 def _interval(part: Part) -> str:

@@ -11,6 +11,8 @@ from modulab.errors import InputError
 FORMULA_START = r"[=+\-@\t\r']"
 # These are text even where every cell looks like a number, or is empty.
 TEXT_COLUMNS = (
+    "id",
+    "statement",
     "learner",
     "case",
     "level",

@@ -122,4 +122,8 @@ def experiment_axes(plan: Plan, name: str) -> dict[str, Any]:
     """The keys and the measures that an experiment's figure shows. Learners are its series."""
     experiment = plan.designs[name].experiment
     keys = [key for key in experiment.vary if key != "learner"]
-    return {"keys": keys, "measures": getattr(plan.settings, experiment.study).MEASURES}
+    measures = dict(getattr(plan.settings, experiment.study).MEASURES)
+    for claim in plan.claims_on(name):
+        column = plan.claims[claim].claim.measure
+        measures.setdefault(column, (column, False))
+    return {"keys": keys, "measures": measures}

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import NamedTuple
 
 from modulab.errors import InputError
 from modulab.plan import mazes, whatwhere
 from modulab.plan.claims import Evidence
+from modulab.plan.comparisons import Comparison, comparison
 from modulab.plan.design import Design
 from modulab.plan.simulation import Simulation
 from modulab.plan.whatwhere import LANDSCAPES
@@ -145,6 +147,20 @@ class Plan:
 
     def _add_shared(self, name: str, under: str, simulations: list[Simulation]) -> None:
         self.tables[f"whatwhere/{name}"] = Table("whatwhere", under, None, simulations)
+
+    @cached_property
+    def claims(self) -> dict[str, Comparison]:
+        """The claims that the settings declare, by name. The papers' are in `claims.EVIDENCE`."""
+        declared = self.settings.claimed()
+        return {name: comparison(name, claim, self.designs) for name, claim in declared.items()}
+
+    def claims_on(self, experiment: str) -> list[str]:
+        return [name for name, each in self.claims.items() if each.claim.experiment == experiment]
+
+    def compared_by(self, claim: str) -> list[Simulation]:
+        """The simulations on the two sides of one of `claims`."""
+        compared = self.claims[claim]
+        return compared.among(self.designs[compared.claim.experiment].simulations)
 
     @property
     def landscapes(self) -> list[str]:

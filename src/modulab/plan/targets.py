@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from modulab.plan.figures import experiment_figures, figures
 from modulab.plan.tables import GENERIC, Plan
+from modulab.plan.whose import users_claims
 
 STUDIES = ("mazes", "whatwhere")
-# An experiment's name is its target, so it cannot be one of these.
+# An experiment's or a claim's name is its target, so it cannot be one of these.
 FIXED_TARGETS = (
     "all",
     "redraw",
@@ -29,6 +30,14 @@ def figure_files(run: str, names: Iterable[str]) -> list[str]:
     return [f"figures/{run}/{name}.png" for name in names]
 
 
+def verdict_files(run: str, claims: Iterable[str]) -> list[str]:
+    """Each claim's row and its parts."""
+    files = []
+    for claim in claims:
+        files += table_files(run, [f"claims/{claim}", f"claims/{claim}/parts"])
+    return files
+
+
 def _files_under(plan: Plan, under: str, studies: tuple[str, ...] = STUDIES) -> list[str]:
     """The tables and figures that have a form of their own."""
     tables = [
@@ -46,9 +55,12 @@ def _files_under(plan: Plan, under: str, studies: tuple[str, ...] = STUDIES) -> 
 
 def _files_of_experiment(plan: Plan, name: str) -> list[str]:
     tables = [path for path, table in plan.tables.items() if table.experiment == name]
-    return table_files(plan.settings.run, tables) + figure_files(
-        plan.settings.run, [GENERIC + name]
-    )
+    run = plan.settings.run
+    return [
+        *table_files(run, tables),
+        *figure_files(run, [GENERIC + name]),
+        *verdict_files(run, plan.claims_on(name)),
+    ]
 
 
 def targets(plan: Plan) -> dict[str, list[str]]:
@@ -62,6 +74,7 @@ def targets(plan: Plan) -> dict[str, list[str]]:
         if not plan.has_own_tables(name):
             found["mazes"] += table_files(run, [GENERIC + name])
             found["all"] += table_files(run, [GENERIC + name])
+            found["all"] += verdict_files(run, plan.claims_on(name))
 
     in_papers = [name for name in figures(plan) if name.startswith(("portegys/", "bullinaria/"))]
     found["paper_figures"] = figure_files(run, in_papers)
@@ -72,6 +85,8 @@ def targets(plan: Plan) -> dict[str, list[str]]:
     for name, experiment in plan.settings.named().items():
         found[name] = _files_of_experiment(plan, name)
         found[experiment.under] += found[name]
+    found["experiments"] += verdict_files(run, users_claims(plan.settings))
+    found["experiments"].append(f"results/{run}/experiments.html")
     return found
 
 

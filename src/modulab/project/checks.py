@@ -8,16 +8,21 @@ from modulab.jobs.declared import is_variable, paths_of
 from modulab.jobs.digests import dependencies
 from modulab.jobs.plugins import load
 from modulab.jobs.sources import locate
+from modulab.plan.claims import EVIDENCE
+from modulab.plan.comparisons import Comparison, comparison, has_labels
 from modulab.plan.departures import our_experiments
 from modulab.plan.distinct import refuse_indistinct
-from modulab.plan.simulation import Simulation
+from modulab.plan.simulation import FUNCTIONS, Simulation
 from modulab.plan.tables import Plan, blaming_experiment
 from modulab.plan.targets import FIXED_TARGETS
-from modulab.settings.base import parse
+from modulab.plan.whose import our_claims, users_claims
+from modulab.settings.base import changed, parse
 from modulab.settings.experiments import Experiment
 from modulab.settings.files import declared, merged, read_all, read_settings
 from modulab.settings.mazes import refuse_unused
 from modulab.settings.project import Settings
+
+LEAST_EVOLUTION = {"population": 4, "years": 2, "extra_years": 0, "fitness": "record"}
 
 
 def checked(root: Path, overlays: list[Path], changes: dict[str, Any]) -> Plan:
@@ -32,21 +37,54 @@ def checked(root: Path, overlays: list[Path], changes: dict[str, Any]) -> Plan:
     settings = parse(Settings, values)
     for layer in layers:
         _refuse_unused_options(layer)
-    for name in settings.named():
-        if name in FIXED_TARGETS:
-            raise InputError(
-                f"experiments.{name}: `{name}` is a target already; choose another name"
-            )
 
-    plan = Plan(settings)
+    plan = _without_our_claims_that_do_not_apply(Plan(settings))
+    _refuse_names_that_are_taken(plan.settings)
     for name, design in plan.designs.items():
         if not _is_as_we_declared_it(name, design.experiment):
             with blaming_experiment(name, design.experiment):
                 refuse_indistinct(design)
+    _ = plan.claims  # resolving them checks them
     for simulation in with_outside_code(plan):
         _refuse_unreadable_code(simulation)
         _refuse_reading_the_results(simulation)
     return plan
+
+
+def _refuse_names_that_are_taken(settings: Settings) -> None:
+    """Each experiment and each claim is a target."""
+    experiments = settings.named()
+    taken = {"experiments": {*FIXED_TARGETS}, "claims": {*FIXED_TARGETS, *EVIDENCE, *experiments}}
+    for section, names in (("experiments", experiments), ("claims", settings.claimed())):
+        for name in names:
+            if name in taken[section]:
+                raise InputError(
+                    f"{section}.{name}: `{name}` is a target already; choose another name"
+                )
+
+
+def _still_applies(name: str, plan: Plan) -> bool:
+    """Whether one of our claims outlasts what the user has done to the experiments."""
+    claim = plan.settings.claimed()[name]
+    if name in plan.designs:
+        return False
+    design = plan.designs.get(claim.experiment)
+    if design is None or _is_as_we_declared_it(design.name, design.experiment):
+        return True  # any fault is then the claim's own, and is reported
+    if design.experiment.under != our_experiments().get(design.name, {}).get("under"):
+        return False  # the user's own experiment has taken the name
+    try:
+        comparison(name, claim, plan.designs)
+    except InputError:
+        return False
+    return True
+
+
+def _without_our_claims_that_do_not_apply(plan: Plan) -> Plan:
+    """Replacing or narrowing one of our experiments should stop nothing."""
+    settings = plan.settings
+    dropped = {name: None for name in our_claims(settings) if not _still_applies(name, plan)}
+    return Plan(changed(settings, claims=settings.claims | dropped)) if dropped else plan
 
 
 def _refuse_unused_options(layer: dict[str, Any]) -> None:
@@ -100,3 +138,29 @@ def try_outside_code(simulations: list[Simulation]) -> None:
             load("modulab.mazes.learner:build")(arguments["learner"], arguments["options"], 0)
         elif not callable(load(arguments["evolution"].fitness_path)):
             raise InputError(f"the fitness {arguments['evolution'].fitness} is not a function")
+
+
+def to_rehearse(plan: Plan) -> list[tuple[Comparison, Simulation]]:
+    """The first simulation on each side of each of the user's claims on what/where."""
+    found = []
+    for name in users_claims(plan.settings):
+        compared = plan.claims[name]
+        if compared.study == "whatwhere":
+            for labels in (compared.higher, compared.than):
+                side = [each for each in plan.compared_by(name) if has_labels(each, labels)]
+                found.append((compared, side[0]))
+    return found
+
+
+def rehearse(sides: list[tuple[Comparison, Simulation]]) -> None:
+    """Refuse a measure that a side's table will not have.
+
+    The columns depend on the network and its tasks. The least evolution there can be shows them.
+    """
+    tabulate = load("modulab.whatwhere.tables.evolutions:runs")
+    refuse_absent_measure = load("modulab.report.own_claims:refuse_absent_measure")
+    for compared, simulation in sides:
+        least = changed(simulation.arguments["evolution"], **LEAST_EVOLUTION)
+        arguments = simulation.arguments | {"evolution": least, "cap": 1, "seeds": [0]}
+        shard = load(FUNCTIONS[simulation.kind])(**arguments)
+        refuse_absent_measure(compared, tabulate([shard], [simulation.labels]))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import pandas as pd
 
 from modulab import probes
 from modulab.files import tables
@@ -10,7 +12,8 @@ from modulab.plan import summary
 from modulab.plan.tables import GENERIC, Plan
 from modulab.project.manifest import RESULTS, Manifest
 from modulab.project.stored import is_intact
-from modulab.report.stored import judged_afresh
+from modulab.report.stored import declared_claims_afresh, judged_afresh
+from modulab.settings.project import Settings
 
 
 class Findings(NamedTuple):
@@ -31,15 +34,34 @@ def _changed_plan(manifest: Manifest, plan: Plan) -> Iterator[str]:
             yield f"{name}.csv is planned, but was not published"
 
 
+def _changed_claims(manifest: Manifest, plan: Plan) -> Iterator[str]:
+    """Of the claims in the settings, on the published experiments. Their wording may change."""
+    then = _tests(manifest.resolved(), manifest)
+    now = _tests(plan.settings, manifest)
+    for name in sorted(then.keys() | now.keys()):
+        if then.get(name) != now.get(name):
+            yield f"the claim {name} is not as in the published run's settings"
+
+
+def _tests(settings: Settings, manifest: Manifest) -> dict[str, dict[str, Any]]:
+    return {
+        name: claim.model_dump(exclude={"statement"})
+        for name, claim in settings.claimed().items()
+        if GENERIC + claim.experiment in manifest.plan
+    }
+
+
 def _changed_probes(manifest: Manifest) -> Iterator[str]:
     for name in probes.differences(manifest.probes, probes.measure()):
         yield f"the probe {name} has changed"
 
 
 def _changed_verdicts() -> Iterator[str]:
-    claims, _ = judged_afresh(Path())
-    today = claims.set_index("id")["verdict"].fillna("")
-    published = tables.load(RESULTS / "claims.csv").set_index("id")["verdict"]
+    papers, _ = judged_afresh(Path())
+    declared, _ = declared_claims_afresh(Path())
+    files = [RESULTS / "claims.csv", *(RESULTS / f"claims/{name}.csv" for name in declared)]
+    today = pd.concat([papers, *declared.values()]).set_index("id")["verdict"].fillna("")
+    published = pd.concat(map(tables.load, files)).set_index("id")["verdict"]
     for claim in today.index.union(published.index):
         now, then = today.get(claim) or "no verdict", published.get(claim) or "no verdict"
         if now != then:
@@ -58,4 +80,7 @@ def check(plan: Plan) -> Findings:
         return Findings(faults, unchecked)
     if not faults:  # altered tables may not even open
         faults += _changed_verdicts()
-    return Findings([*faults, *_changed_plan(manifest, plan), *_changed_probes(manifest)])
+    faults += _changed_plan(manifest, plan)
+    faults += _changed_claims(manifest, plan)
+    faults += _changed_probes(manifest)
+    return Findings(faults)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from modulab import probes
 from modulab.errors import InputError
@@ -13,7 +14,14 @@ from modulab.plan import summary
 from modulab.plan.claims import EVIDENCE
 from modulab.plan.departures import departures, fewer_than_the_papers
 from modulab.plan.tables import Plan
-from modulab.plan.targets import STUDIES, figure_files, figures_reading, table_files, targets
+from modulab.plan.targets import (
+    STUDIES,
+    figure_files,
+    figures_reading,
+    table_files,
+    targets,
+    verdict_files,
+)
 from modulab.project.manifest import FORMAT, RESULTS, Manifest
 from modulab.project.stored import fingerprint
 from modulab.report.provenance import provenance
@@ -108,7 +116,7 @@ def publish(plan: Plan, names: list[str]) -> int:
 
 
 def files_of_experiment(plan: Plan, name: str) -> list[str]:
-    """The tables of an experiment that can be published alone, and the figures that read them."""
+    """Of an experiment that can be published alone: its tables, figures and claims' verdicts."""
     if name not in plan.designs:
         raise InputError(
             f"there is no experiment {name!r}; {did_you_mean(name, list(plan.designs))}"
@@ -118,7 +126,27 @@ def files_of_experiment(plan: Plan, name: str) -> list[str]:
     if tables & read or plan.designs[name].experiment.under == "papers":
         raise InputError(f"the papers' claims read {name}, so it is published only with the rest")
     run = plan.settings.run
-    return table_files(run, sorted(tables)) + figure_files(run, figures_reading(plan, tables))
+    return [
+        *table_files(run, sorted(tables)),
+        *figure_files(run, figures_reading(plan, tables)),
+        *verdict_files(run, plan.claims_on(name)),
+    ]
+
+
+def _settings_with(manifest: Manifest, plan: Plan, name: str) -> dict[str, Any]:
+    """The stored settings, with today's experiment of this name and today's claims on it."""
+    today = plan.settings.model_dump(mode="json")
+    experiments = manifest.settings["experiments"] | {name: today["experiments"][name]}
+    claims = {
+        claim: declared.model_dump(mode="json")
+        for claim, declared in manifest.resolved().claimed().items()
+        if declared.experiment != name
+    }
+    for claim in plan.claims_on(name):
+        if claim in claims:
+            raise InputError(f"the published run has a claim {claim} on another experiment")
+        claims[claim] = today["claims"][claim]
+    return manifest.settings | {"experiments": experiments, "claims": claims}
 
 
 def publish_experiment(plan: Plan, name: str) -> int:
@@ -130,10 +158,9 @@ def publish_experiment(plan: Plan, name: str) -> int:
         )
     paths = _with_pdfs(files_of_experiment(plan, name))
     planned = summary.summarise(plan, _tables_among(plan, paths))
-    declared = plan.designs[name].experiment.model_dump(mode="json")
-    settings = manifest.settings | {
-        "experiments": manifest.settings["experiments"] | {name: declared}
-    }
+    settings = _settings_with(manifest, plan, name)
+    dropped_claims = manifest.resolved().claimed().keys() - settings["claims"].keys()
+    withdrawn = manifest.files.keys() & verdict_files(PUBLISHED, dropped_claims)
     manifest = changed(manifest, settings=settings, plan=manifest.plan | planned)
     # `redraw` will lay the experiment over the stored settings, so those must give the same study.
     unlike = summary.differences(planned, Plan(manifest.resolved()))
@@ -141,10 +168,11 @@ def publish_experiment(plan: Plan, name: str) -> int:
         raise InputError(f"under the published run's settings, {unlike[0]}")
 
     replaced = {_published_name(path) for path in paths}
-    kept = [path for path in manifest.files if path not in replaced]
-    _refuse_too_large(kept + paths)
+    kept = {path: entry for path, entry in manifest.files.items() if path not in withdrawn}
+    _refuse_too_large([*(kept.keys() - replaced), *paths])
     added = manifest.added | {name: provenance()}
     measured = probes.measure() | manifest.probes  # a stored probe never changes
-    files = manifest.files | _copy(paths)
-    changed(manifest, files=files, probes=measured, added=added).write()
+    changed(manifest, files=kept | _copy(paths), probes=measured, added=added).write()
+    for path in withdrawn:
+        Path(path).unlink(missing_ok=True)
     return _bytes(paths)

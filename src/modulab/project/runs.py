@@ -10,8 +10,9 @@ from modulab.jobs.sources import PACKAGE
 from modulab.plan import departures
 from modulab.plan.claims import EVIDENCE, Caveats
 from modulab.plan.figures import shown_in_report
-from modulab.plan.tables import Plan
+from modulab.plan.tables import GENERIC, Plan
 from modulab.plan.targets import STUDIES, VERDICTS, figure_files
+from modulab.plan.whose import users_claims
 from modulab.project.manifest import Manifest
 from modulab.project.shards import Shards
 from modulab.settings.files import project_file
@@ -54,6 +55,13 @@ class Run:
             read += EVIDENCE[claim].tables + EVIDENCE[claim].qualifiers
         return [table for table in dict.fromkeys(read) if table in self.tables]
 
+    def declared_claims(self) -> list[str]:
+        """The claims in the settings whose experiments the run takes in."""
+        claimed = self.settings.claimed()
+        return [
+            name for name, claim in claimed.items() if GENERIC + claim.experiment in self.tables
+        ]
+
     def report_figures(self) -> list[str]:
         return figure_files(self.name, shown_in_report(self.plan, self.tables))
 
@@ -83,6 +91,19 @@ class Run:
             "captions": stored.captions if stored else {},
             "code": _page_sources_digest(),
         }
+
+
+def own_page_arguments(settings: Settings) -> dict[str, Any]:
+    """What `experiments.html` needs besides its figures and verdicts."""
+    values = settings.model_dump(mode="json")
+    claims = users_claims(settings)
+    experiments = list(settings.named("experiments"))
+    experiments += [values["claims"][name]["experiment"] for name in claims]
+    shown = {
+        "experiments": {name: values["experiments"][name] for name in experiments},
+        "claims": {name: values["claims"][name] for name in claims},
+    }
+    return {"settings": values | shown, "code": _page_sources_digest()}
 
 
 def _page_sources_digest() -> str:

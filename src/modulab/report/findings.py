@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from modulab.evidence.claim import FIRM
+from modulab.evidence.claim import FIRM, OWN
 from modulab.evidence.estimates import Estimate
 from modulab.evidence.wording import format_estimate, sentence
 from modulab.report.verdicts import CLAIMS
@@ -39,7 +39,7 @@ class PartShown(NamedTuple):
 
 class Finding(NamedTuple):
     id: str
-    study: str
+    study: str  # whose paper makes it; empty for a claim in the settings
     statement: str
     place: str  # in the paper
     kind: str
@@ -55,6 +55,11 @@ class Finding(NamedTuple):
     criterion: str
     shown_in: str  # our figure
     parts: list[PartShown]
+
+    @property
+    def anchor(self) -> str:
+        """Its id on a page. A user's name could be that of any other element."""
+        return f"claim-{self.id}" if self.kind == OWN else self.id
 
     @property
     def is_soft(self) -> bool:
@@ -124,18 +129,17 @@ def _part(row: dict[str, Any]) -> PartShown:
     )
 
 
-def _finding(row: dict[str, Any], parts: pd.DataFrame) -> Finding:
-    claim = CLAIMS[row["id"]]
+def _finding(row: dict[str, Any], parts: pd.DataFrame, study: str) -> Finding:
     qualifiers = _items(row.get("qualifiers", ""))
     reason = row.get("reason", "")
     if qualifiers:  # the reason ends with them, run together, and they are to be listed apart
         reason, _, _ = reason.partition(qualifiers[0].removesuffix("."))
     return Finding(
-        id=claim.id,
-        study="mazes" if claim.id.startswith("P") else "whatwhere",
+        id=row["id"],
+        study=study,
         statement=row["statement"],
         place=row["figure"],
-        kind=claim.kind,
+        kind=row["kind"],
         verdict=row.get("verdict", ""),
         reason=reason.strip(),
         qualifiers=qualifiers,
@@ -146,7 +150,7 @@ def _finding(row: dict[str, Any], parts: pd.DataFrame) -> Finding:
         changed=row.get("changed", ""),
         note=sentence(row["note"]) if "note" in row else "",
         criterion=row["criterion"],
-        shown_in=claim.shown_in,
+        shown_in=row["shown_in"],
         parts=[_part(part) for part in _filled_cells(parts)],
     )
 
@@ -155,5 +159,19 @@ def findings(claims: pd.DataFrame, parts: pd.DataFrame) -> dict[str, Finding]:
     """Each of the papers' claims by its id, in the table's order."""
     found = {}
     for row in _filled_cells(claims[claims["id"].isin(CLAIMS)]):
-        found[row["id"]] = _finding(row, parts[parts["id"] == row["id"]])
+        claim = CLAIMS[row["id"]]
+        study = "mazes" if claim.id.startswith("P") else "whatwhere"
+        declared = {"kind": claim.kind, "shown_in": claim.shown_in}  # an older run lacks these
+        found[claim.id] = _finding(row | declared, parts[parts["id"] == claim.id], study)
+    return found
+
+
+def own_findings(
+    claims: dict[str, pd.DataFrame], parts: dict[str, pd.DataFrame]
+) -> dict[str, Finding]:
+    """Claims that the settings declare, from each one's table of one row and that of its parts."""
+    found = {}
+    for name, table in claims.items():
+        (row,) = _filled_cells(table)
+        found[name] = _finding(row, parts[name], study="")
     return found

@@ -4,18 +4,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import pandas as pd
 import yaml
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from modulab.drawing.words import sentence_case
 from modulab.jobs import records
 from modulab.report import commands, explorer, gallery, prose
-from modulab.report.findings import findings
+from modulab.report.findings import findings, own_findings
 from modulab.report.headline import headline
 from modulab.report.provenance import provenance
+from modulab.report.rendering import render
 from modulab.settings.files import project_file, to_yaml
 
 FOLDER = Path(__file__).parent
@@ -32,22 +31,6 @@ def _assumptions() -> Markup:
     return Markup(markdown.render(body.replace("\n## ", "\n### ")))
 
 
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
-        "linked": prose.with_links,
-        "anchor": prose.anchor,
-        "sentence_case": sentence_case,
-    }
-    return environment.get_template("page.html")
-
-
 def page(
     run: str,
     settings: dict[str, Any],
@@ -61,6 +44,8 @@ def page(
     histories: dict[str, pd.DataFrame] | None = None,
     runs: dict[str, pd.DataFrame] | None = None,
     optional: dict[str, pd.DataFrame] | None = None,
+    own_claims: dict[str, pd.DataFrame] | None = None,
+    own_parts: dict[str, pd.DataFrame] | None = None,
 ) -> bytes:
     """The page of one run, as UTF-8.
 
@@ -75,6 +60,7 @@ def page(
         figures: PNG files, each as FOLDER/NAME.png.
         histories, runs: history.csv and runs.csv of each gated experiment.
         optional: whichever it has of `walks` (mazes/walks.csv) and `readings` (that experiment's).
+        own_claims, own_parts: by name, the two tables of each claim that the settings declare.
     """
     optional = optional or {}
     explorers = {
@@ -88,23 +74,23 @@ def page(
         "format": None,
     }
     pictures = gallery.pictures(figures, settings, captions)
-    html = _template().render(
+    return render(
+        "page.html",
+        terms=prose.prose()["terms"],
         run=run,
         is_published=published is not None,
         origin=origin,
         notice=notice,
-        prose=prose.prose(),
         blindness=prose.blindness(origin["format"]),
         is_older=origin["format"] in prose.OLDER_FORMATS,
         headline=headline(claims),
         claims=findings(claims, parts),
+        own_claims=own_findings(own_claims or {}, own_parts or {}),
         pictures=pictures,
         targets_not_run=commands.targets_not_run(settings, pictures),
         explorers=explorers,
         remedy=partial(commands.remedy, settings, commands.settings_file(settings)),
-        saved_settings=commands.SAVED_SETTINGS,
         settings=to_yaml(settings),
         assumptions=_assumptions(),
         stages=yaml.safe_load((FOLDER / "workflow.yaml").read_text(encoding="utf-8")),
     )
-    return html.encode()

@@ -31,10 +31,10 @@ def anchor(term: dict[str, Any]) -> str:
     return "term-" + re.sub(r"\W+", "-", term["term"].lower())
 
 
-def with_links(text: str) -> Markup:
-    """The text as HTML, with the first mention of each term linked to its meaning."""
+def with_links(text: str, terms: list[dict[str, Any]]) -> Markup:
+    """The text as HTML, with the first mention of each of these terms linked to its meaning."""
     term_of = {}
-    for term in prose()["terms"]:
+    for term in terms:
         for spelling in term["spellings"]:
             term_of[spelling.lower()] = term
     alternatives = "|".join(map(re.escape, sorted(term_of, key=len, reverse=True)))
@@ -45,10 +45,10 @@ def with_links(text: str) -> Markup:
     html = Markup()
     linked = []
     for piece in pieces:
-        term = term_of.get(piece.lower())
-        if term is None or term in linked:
+        named = term_of.get(piece.lower())
+        if named is None or named in linked:
             html += piece
         else:
-            html += link.format(anchor(term), term["meaning"], piece)
-            linked.append(term)
+            html += link.format(anchor(named), named["meaning"], piece)
+            linked.append(named)
     return html

@@ -30,6 +30,14 @@ kinds:
   result: The author's own result.
   remark: A remark, with nothing shown for it.
   cited: Cited from other work.
+  own: Declared in the settings.
+
+own_claims: >-
+  A claim in the settings says that a measure is higher at some of an experiment's points than at
+  others, and is judged like the papers' directions. It is "reproduced" if the 95% interval of the
+  difference is above 0. Otherwise it is "not reproduced" if the interval is below the least effect
+  that counts, and else it is inconclusive. Each claim is a test of its own: where there is no
+  effect, up to one in forty will hold by chance.
 
 choices: >-
   The papers leave some things open, and we had to choose. Each of these verdicts could differ with
@@ -63,9 +71,11 @@ blindness:
     verdicts are those of its own criteria.
 
 # The page opens with the `key` terms, and links any of a term's `spellings` to its meaning.
+# The page of a user's experiments has only those marked `own`.
 terms:
   - term: modularity
     key: true
+    own: true
     spellings: [modularity, modular]
     meaning: >-
       How far a learner keeps separate jobs in separate parts. For what and where it runs from 0,
@@ -110,6 +120,7 @@ terms:
       The outputs that training aims at: 0 and 1, or values a little inside them, such as 0.05 and
       0.95.
   - term: learning time
+    own: true
     spellings: [learning time, learning times, epochs]
     meaning: >-
       How many passes through the training patterns, or epochs, a network takes to get every output
@@ -153,12 +164,14 @@ terms:
     spellings: [LSTM]
     meaning: Long short-term memory, a standard recurrent network, which learns what to remember.
   - term: trial
+    own: true
     spellings: [trial, trials]
     meaning: One learner trained once, on one seed's mazes.
   - term: fit
     spellings: [a fit, fits]
     meaning: A result that we chose a setting to get. It shows what is possible, and is no test.
   - term: firmness
+    own: true
     spellings: [firmness]
     meaning: >-
       The share of resamples of the runs that give the same verdict. Where it is low, other seeds

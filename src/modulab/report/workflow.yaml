@@ -24,7 +24,7 @@
               table.task]
     - title: Experiments' tables
       does: A row for each trial or run of any further experiment.
-      rules: [table.mazes_experiment, table.whatwhere_experiment]
+      rules: [table.mazes_experiment, table.whatwhere_experiment, table.own_claim_rows]
     - title: Stored tables
       does: A redraw takes the published run's tables, and simulates nothing.
       rules: [table.stored]
@@ -33,7 +33,7 @@
   boxes:
     - title: Verdicts
       does: Each claim is judged from the tables.
-      rules: [table.claims, table.claim]
+      rules: [table.claims, table.claim, table.own_claim]
     - title: Portegys's figures
       does: His Figs 1 to 8.
       rules: [figure.one_maze, figure.training_and_testing, figure.train_by_doors,
@@ -57,3 +57,6 @@
     - title: This page
       does: The verdicts, the figures and a few of the tables, in one file.
       rules: [report.page]
+    - title: Your own page
+      does: Only your own experiments, and your claims on them.
+      rules: [report.experiments]

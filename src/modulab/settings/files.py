@@ -52,11 +52,25 @@ def _entries(node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
     return node.value if isinstance(node, yaml.MappingNode) else []
 
 
+def _texts_of_claim(claim: yaml.Node) -> list[yaml.Node]:
+    texts = []
+    for key, value in _entries(claim):
+        if key.value in ("statement", "experiment"):
+            texts.append(value)
+        for label, level in _entries(value):
+            if label.value in ("case", "learner"):
+                texts.append(level)
+    return texts
+
+
 def _labels_under(key: str, node: yaml.Node) -> list[yaml.Node]:
     """The user's own names in a key's value. They stay as typed: `off` and `2024_01` are text."""
     labels = []
-    if key in ("experiments", "learners"):
+    if key in ("experiments", "learners", "claims"):
         labels = [name for name, _ in _entries(node) if name.value != "<<"]
+    if key == "claims":
+        for _, claim in _entries(node):
+            labels += _texts_of_claim(claim)
     elif key == "cases" and isinstance(node, yaml.SequenceNode):
         for case in node.value:
             labels += [value for name, value in _entries(case) if name.value == "name"]
@@ -127,8 +141,10 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def _starts_afresh(path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """A whole experiment, or another learner under a label, takes nothing from the one before."""
+    """Whether `new` replaces `old`: a whole experiment, a claim's side, or another learner."""
     *section, label = path
+    if len(section) == 2 and section[0] == "claims":
+        return True
     if section == ["experiments"]:
         return "study" in new
     if section in (["mazes", "learners"], ["learners"]):

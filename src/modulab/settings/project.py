@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from modulab.settings.base import Section
+from modulab.settings.claims import DeclaredClaim, TargetName
 from modulab.settings.experiments import Experiment
 from modulab.settings.mazes import MazeStudy
 from modulab.settings.whatwhere import WhatWhereStudy
@@ -21,25 +22,20 @@ def _folder_name(value: Any) -> str:
     return str(value)
 
 
-def _experiment_name(value: Any) -> str:
-    if isinstance(value, bool) or not re.fullmatch(r"\w[\w-]{0,59}", str(value)):
-        raise ValueError("must be a name of letters, digits, '_' and '-'")
-    return str(value)
+def _none_if_removed(entry: Any) -> Any:
+    return None if entry is False else entry
 
 
-def _none_if_removed(experiment: Any) -> Any:
-    return None if experiment is False else experiment
-
-
-ExperimentName = Annotated[str, BeforeValidator(_experiment_name)]
 ExperimentOrNone = Annotated[Experiment | None, BeforeValidator(_none_if_removed)]
+ClaimOrNone = Annotated[DeclaredClaim | None, BeforeValidator(_none_if_removed)]
 
 
 class Settings(Section):
     run: Annotated[str, BeforeValidator(_folder_name)] = "full"
     mazes: MazeStudy = MazeStudy()
     whatwhere: WhatWhereStudy = WhatWhereStudy()
-    experiments: Annotated[dict[ExperimentName, ExperimentOrNone], Field(max_length=200)] = {}
+    experiments: Annotated[dict[TargetName, ExperimentOrNone], Field(max_length=200)] = {}
+    claims: Annotated[dict[TargetName, ClaimOrNone], Field(max_length=200)] = {}
 
     def named(self, under: str | None = None, study: str | None = None) -> dict[str, Experiment]:
         """The experiments by name: all, or those under one target or of one study."""
@@ -50,3 +46,12 @@ class Settings(Section):
             if under in (None, experiment.under) and study in (None, experiment.study):
                 found[name] = experiment
         return found
+
+    def claimed(self) -> dict[str, DeclaredClaim]:
+        """The claims by name. Removing an experiment removes the claims on it too."""
+        removed = {name for name, experiment in self.experiments.items() if experiment is None}
+        return {
+            name: claim
+            for name, claim in self.claims.items()
+            if claim is not None and claim.experiment not in removed
+        }
