@@ -10,7 +10,7 @@ WIDTH = 100
 
 def verdict_text(path: Path) -> str:
     """From a table that holds one row of `claims.csv`."""
-    (claim,) = tables.load(path).fillna("").to_dict("records")
+    (claim,) = tables.load(path).astype(object).fillna("").to_dict("records")
     paragraphs = [
         f"{claim['id']} ({claim['figure']}): {claim['statement']}",
         f"Verdict: {claim['verdict'] or 'none'}",
