@@ -34,6 +34,7 @@ CALLS = [
     ]
     for network, cost in [("basic", "ce"), ("gated", "sse"), ("spatial", "ce")]
 ]
+CALLS.append(("evolve", {"network": "sparse", "cost": "sse"}))
 
 
 class Resolved(Exception):
@@ -164,6 +165,7 @@ COMMANDS = ["maze make", "maze run F"] + [
     for command in ("train", "evolve", "landscape")
     for network in ("basic", "gated")
 ]
+COMMANDS.append("whatwhere evolve --network sparse")
 
 
 def words_for(option):

@@ -115,9 +115,9 @@ def test_a_file_that_is_no_model_is_named(tmp_path):
     with np.load(file, allow_pickle=False) as stored:
         arrays = dict(stored)
     about = json.loads(arrays["made by modulab"].tobytes())
-    assert about["format"] == 1
+    assert about["format"] == 2
     for changes, message in [
-        ({"format": 2}, "has format 2"),
+        ({"format": 3}, "has format 3"),
         ({"learner": "os:abort"}, "only built-in"),
     ]:
         text = json.dumps(about | changes).encode()

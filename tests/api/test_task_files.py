@@ -52,7 +52,7 @@ def test_a_task_file_as_people_save_it(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN + "0,0,2,0,0", "line 4: both.x is '2', not 0 or 1"),
+        (CLEAN + "0,0,2,0,0", "line 4: both.x is '2', not 0 or 1; the network `sparse` takes"),
         (CLEAN + "0,0,,0,0", "line 4: both.x is ''"),
         (CLEAN + "# a note\n#N/A,0,0,0,0", "line 5: input.a is '#N/A'"),
         (CLEAN + "#N/A,#N/A,#N/A,#N/A,#N/A", "line 4: input.a is '#N/A'"),

@@ -128,7 +128,10 @@ def evolve(
     swap_rate: float | None = None,
     connection_cost: float | None = None,
     hidden: int | None = None,
-    task: TaskSource | None = None,
+    task: TaskSource | Sequence[TaskSource] | None = None,
+    switch_every: int | None = None,
+    held_out: float | None = None,
+    resume: Evolved | File | None = None,
     shapes: File | None = None,
     retina: int | None = None,
     configfile: File | None = None,
@@ -143,6 +146,11 @@ def evolve(
     `fitness` is a built-in name, an import path or a function. The network and `task` are as in
     `train`. Further keywords are keys of the `whatwhere` settings or of their `evolution`, such as
     `tolerance` or `fittest`. `out` gets the table as CSV.
+
+    The `network` "sparse" evolves every connection, and takes one to eight tasks, real inputs and
+    labels. A list of tasks take turns, each for `switch_every` years. `held_out` is a share of the
+    patterns that is only tested. `resume` is an earlier result or its saved file, which goes on for
+    `years` more, with its own task or another of the same shape.
     """
     keywords = _given(locals())
     from modulab.api import whatwhere

@@ -1,4 +1,4 @@
-"""A pair of tasks from a file, a DataFrame or arrays."""
+"""Tasks from a file, a DataFrame or arrays."""
 
 import math
 import os
@@ -10,9 +10,10 @@ import pandas as pd
 
 from modulab.errors import InputError
 from modulab.files.outputs import File
-from modulab.settings.task import Task
+from modulab.settings.goals import shaped_like
+from modulab.settings.task import FOR_THE_PAPERS, Task, TaskLimits
 from modulab.settings.task_file import read_task
-from modulab.settings.task_table import Row, from_rows
+from modulab.settings.task_table import Row, Table, from_table
 
 TaskSource: TypeAlias = File | pd.DataFrame | Mapping[str, Any]
 
@@ -39,18 +40,29 @@ def _table(groups: Mapping[str, Any]) -> pd.DataFrame:
     return pd.concat(parts.values(), axis=1)
 
 
-def task_from(source: TaskSource) -> Task:
+def task_from(source: TaskSource, limits: TaskLimits = FOR_THE_PAPERS) -> Task:
     """From a task file, a DataFrame with such columns, or a dict of arrays by group."""
     if isinstance(source, str | os.PathLike):
-        return read_task(os.fspath(source))
+        return read_task(os.fspath(source), limits)
     if isinstance(source, Mapping) and source:
         source = _table(source)
     if not isinstance(source, pd.DataFrame):
         raise InputError(
-            "task must be a file, a DataFrame, or a dict of `input` and two tasks' arrays"
+            "task must be a file, a DataFrame, or a dict of `input` and each task's array"
         )
     headings = Row("task", [str(heading) for heading in source.columns])
     rows = []
     for number, values in enumerate(source.itertuples(index=False)):
         rows.append(Row(f"task row {number}", [str(value) for value in values]))
-    return from_rows(headings, rows)
+    return from_table(Table(headings, rows), limits)
+
+
+def tasks_from(sources: Any, limits: TaskLimits) -> tuple[Task, ...]:
+    """The tasks that take turns, from a `TaskSource` or a list of them."""
+    if not isinstance(sources, list | tuple) or not sources:
+        sources = [sources]
+    tasks = [task_from(source, limits) for source in sources]
+    shaped = []
+    for number, task in enumerate(tasks, start=1):
+        shaped.append(shaped_like(tasks[0], task, f"task {number} of {len(tasks)}"))
+    return tuple(shaped)

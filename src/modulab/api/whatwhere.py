@@ -1,4 +1,4 @@
-"""Training, evolving and surveying networks on a pair of tasks. `functions.py` has the keywords."""
+"""Training, evolving and surveying networks on some tasks. `functions.py` has the keywords."""
 
 from pathlib import Path
 from typing import Any
@@ -8,15 +8,18 @@ import pandas as pd
 
 from modulab.api.progress import Progress, silent
 from modulab.api.result import check_outputs
-from modulab.api.whatwhere_results import Evolved, Landscape, Trained
+from modulab.api.whatwhere_results import Evolved, Landscape, Paused, Trained
+from modulab.api.whatwhere_resuming import resuming
 from modulab.api.whatwhere_work import Evolving, evolving, surveying, training
 from modulab.errors import InputError
 from modulab.files import outputs, tables
 from modulab.files.columns import Columns, stack
 from modulab.files.outputs import File
 from modulab.settings.whatwhere import MAX_NUMBERS, GenomeSettings
-from modulab.whatwhere.evolution import years
+from modulab.whatwhere.evolution.goals import goal_in_turn
 from modulab.whatwhere.evolution.runs import examine
+from modulab.whatwhere.evolution.years import Run
+from modulab.whatwhere.kinds import networks_of, trainer_for
 from modulab.whatwhere.measures.curves import train_with_curves
 from modulab.whatwhere.measures.landscape import survey
 from modulab.whatwhere.measures.learning_time import newborns
@@ -64,26 +67,34 @@ def train(
 
     table = pd.DataFrame({"network": np.arange(work.networks)} | outcomes)
     summary = {"mean_epochs": float(table["epochs"].mean()), "cap": work.cap}
-    curves = pd.DataFrame(tests).drop_duplicates()
-    curves = curves.sort_values(["network", "epoch"], ignore_index=True)
+    curves = pd.DataFrame(tests).sort_values(["network", "epoch"], ignore_index=True)
     result = Trained(table, Networks(trainer, genes, rows), summary, curves)
     result.deliver(plot, save)
     return result
 
 
 def _evolved(work: Evolving, progress: Progress) -> Evolved:
-    trainer = Trainer(work.network)
+    resumed = work.resumed
+    trainer = resumed.trainer.on(work.network) if resumed else trainer_for(work.network)
+    run = Run(trainer.genome, trainer, work.evolution, work.seed, work.fitness)
+    if resumed:
+        run.restore(resumed.state, resumed.has_new_tasks)
     reared: list[np.ndarray] = []
-    with progress("Evolving", work.evolution.years) as advance:
-        history = years.evolve(
-            trainer.genome, trainer, work.evolution, work.seed, advance, work.fitness
-        )
+    with progress("Evolving", work.evolution.years - run.year) as advance:
+        while not run.is_finished:
+            run.advance()
+            advance()
+        history = run.history()
         examined = examine(trainer, history, work.cap, work.seed, reared.append)
+    last_goal = goal_in_turn(trainer, history.turn)
+    # Kept as a function, so that this result can be resumed without naming it again.
+    fitness = run.function if work.has_own_fitness else None
     return Evolved(
         table=pd.DataFrame(examined["yearly"]),
-        networks=Networks(trainer, history.genes, np.concatenate(reared)),
+        networks=networks_of(last_goal.trainer, history.genes, np.concatenate(reared)),
         summary={name: column.item() for name, column in examined["runs"].items()},
         population=pd.DataFrame(examined["population"]),
+        _paused=Paused(work._replace(fitness=fitness, resumed=None), run.state()),
     )
 
 
@@ -97,7 +108,8 @@ def evolve(
     """Do the work of `modulab.evolve`."""
     check_outputs(plot, save, out)
     YEARS.check(out)
-    result = _evolved(evolving(**keywords), progress)
+    work = resuming(**keywords) if "resume" in keywords else evolving(**keywords)
+    result = _evolved(work, progress)
     _write(result.table, YEARS, out)
     result.deliver(plot, save)
     return result

@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Collection, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from modulab.api.keywords import is_by_name
-from modulab.api.tasks import task_from
+from modulab.api.tasks import tasks_from
 from modulab.errors import InputError
 from modulab.files.outputs import File
 from modulab.settings.base import did_you_mean, parse
 from modulab.settings.files import merged, read_settings
 from modulab.settings.project import Settings
-from modulab.settings.task import Task
-from modulab.settings.whatwhere import Evolution, TargetOffsets, WhatWherePoint
+from modulab.settings.task import FOR_SPARSE, FOR_THE_PAPERS, Task, TaskLimits
+from modulab.settings.whatwhere import (
+    KINDS,
+    Evolution,
+    NetworkSettings,
+    TargetOffsets,
+    WhatWherePoint,
+)
 
 # Keywords that set a key of another name. The keys of `evolution` may be given bare, too.
 KEY_OF = {"shapes": "shapes_file", "grid": "landscapes.grid"}
@@ -46,11 +51,10 @@ LANDSCAPE_KEYS = {f"landscapes.{key}" for key in ("grid", "networks", "cap", "ba
 class Point(WhatWherePoint):
     """The settings of one call, whose task need not be in a file."""
 
-    own_task: Task | None = None
+    own_tasks: tuple[Task, ...] = ()
 
-    @cached_property
-    def task(self) -> Task:
-        return self.own_task or super().task
+    def tasks_in_turn(self, limits: TaskLimits) -> tuple[Task, ...]:
+        return self.own_tasks or super().tasks_in_turn(limits)
 
 
 class Given(NamedTuple):
@@ -112,33 +116,55 @@ def _nested(key: str, value: Any) -> dict[str, Any]:
     return {section: _nested(rest, value)} if dot else {key: value}
 
 
-def point_of(given: dict[str, Given], configfile: File | None) -> Point:
-    """The defaults, with the settings file laid over them, and the keywords over that."""
+def point_of(given: dict[str, Given], configfile: File | None, holds_out: bool = False) -> Point:
+    """The defaults, with the settings file laid over them, and the keywords over that.
+
+    Unless the function `holds_out` patterns, it trains on all of them.
+    """
     values = _stored(configfile)
     if given.keys() & TASK_KEYS:
         values |= {"task_file": None, "shapes_file": None}
     if "years" in (each.keyword for each in given.values()):  # for exactly that long
         values = merged(values, {"evolution": {"extra_years": 0}})
     for key, (_, value) in given.items():
-        if key == "task":
-            values["own_task"] = task_from(value)
-        else:
+        if key != "task":
             values = merged(values, _nested(key, value))
+    if "task" in given:
+        is_sparse = str(values.get("network")).lower() == "sparse"
+        limits = FOR_SPARSE if is_sparse else FOR_THE_PAPERS
+        values["own_tasks"] = tasks_from(given["task"].value, limits)
+    if not holds_out:
+        values["held_out"] = 0
     return parse(Point, values)
+
+
+def unread_in_evolution(network: NetworkSettings) -> dict[str, str]:
+    """The keys of `evolution` that this network and task have no use for, each with the reason."""
+    reasons: dict[str, str] = {}
+    if not KINDS[network.kind].has_gates:
+        of_gates = ["evolution.swap_rate", "evolution.gate_draws"]
+        reasons |= dict.fromkeys(of_gates, f"the {network.kind} network has no gates")
+    if network.evolves_wiring:
+        of_architecture = ["evolution.architecture_noise", "evolution.architecture_mutations"]
+        reasons |= dict.fromkeys(of_architecture, "the sparse network has wiring_flips")
+    else:
+        reasons["evolution.wiring_flips"] = "it is for the sparse network"
+    if not network.later_tasks:
+        reasons["evolution.switch_every"] = "there is only one task file"
+    return reasons
 
 
 def _unread_by_the_network(point: Point) -> dict[str, str]:
     """The keys that this network, cost and task have no use for, each with the reason."""
-    reasons = {}
-    if point.own_task or point.task_file:
+    reasons = unread_in_evolution(point.trained)
+    if point.own_tasks or point.task_file:
         reasons["retina"] = "the task is given whole"
     if point.kind.has_gates:
         reasons["hidden"] = "gated networks have small_expert and large_expert"
         reasons["landscapes.basic_cap"] = "it is for the basic network"
     else:
         of_gates = ["gating", "small_expert", "large_expert"]
-        of_gates += ["evolution.swap_rate", "evolution.gate_draws"]
-        reasons |= dict.fromkeys(of_gates, "the basic network has no gates")
+        reasons |= dict.fromkeys(of_gates, f"the {point.network} network has no gates")
         reasons["landscapes.grid"] = "the basic network's landscape has every architecture"
         reasons["landscapes.cap"] = "the basic network has basic_cap"
     if point.cost != "sse":
@@ -161,6 +187,8 @@ def refuse_unread(given: dict[str, Given], point: Point, read: Collection[str]) 
             reason = "nothing evolves"
         elif key in LANDSCAPE_KEYS:
             reason = "only `landscape` reads that"
+        elif key == "held_out":
+            reason = "only `evolve` reads that"
         elif key == "cap":
             reason = "the most epochs in a landscape is `epochs`"
         else:

@@ -20,7 +20,9 @@ from modulab.api.whatwhere_keywords import (
 from modulab.errors import InputError
 from modulab.files.outputs import File
 from modulab.settings.base import Section, Whole, parse, within
-from modulab.settings.whatwhere import Epochs, Evolution, NetworkSettings
+from modulab.settings.whatwhere import FITNESS, Epochs, Evolution, NetworkSettings
+from modulab.whatwhere.evolution.years import State
+from modulab.whatwhere.kinds import AnyTrainer
 
 NETWORKS = 32  # to time, unless the caller or their settings file says
 
@@ -34,12 +36,27 @@ class Training(NamedTuple):
     seed: int
 
 
+class Resumed(NamedTuple):
+    """The earlier run that an evolution goes on from."""
+
+    state: State
+    trainer: AnyTrainer  # which knows how its inputs were scaled
+    has_new_tasks: bool
+
+
 class Evolving(NamedTuple):
     network: NetworkSettings
     evolution: Evolution
     fitness: Callable[..., Any] | None  # in place of the one that `evolution` names
     cap: int
     seed: int
+    held_out: float = 0.0  # the share, for any task that it is resumed with
+    earlier_sides: tuple[tuple[str, bool], ...] = ()  # the `sides_of` tasks that it has left
+    resumed: Resumed | None = None
+
+    @property
+    def has_own_fitness(self) -> bool:
+        return self.fitness is not None or self.evolution.fitness not in FITNESS
 
 
 class Surveying(NamedTuple):
@@ -85,13 +102,20 @@ def _genes(gene: NamedValues) -> dict[str, Any]:
     return once_each((name.strip().lower(), value) for name, value in named_values("gene", gene))
 
 
-def _take_fitness_function(given: dict[str, Given]) -> Callable[..., Any] | None:
+def take_fitness_function(given: dict[str, Given]) -> Callable[..., Any] | None:
     """Settings hold only names, so a function is returned, and its name is left at the default."""
     keyword, fitness = given.get("evolution.fitness", ("", None))
     if not callable(fitness):
         return None
     given["evolution.fitness"] = Given(keyword, Evolution().fitness)
     return fitness
+
+
+def _refuse_what_only_evolves(point: Point, function: str) -> None:
+    if point.kind.evolves_wiring:
+        raise InputError(f"network: `{function}` cannot take sparse, whose wiring must evolve")
+    if point.trained.later_tasks:
+        raise InputError(f"task: `{function}` takes one; several take turns only in `evolve`")
 
 
 def training(
@@ -106,6 +130,7 @@ def training(
     timing = parse(_Timing, {"networks": networks, "epochs": epochs, "stop": stop})
     given = by_key(keywords)
     point = point_of(given, configfile)
+    _refuse_what_only_evolves(point, "train")
     refuse_unread(given, point, {*NETWORK_KEYS, "cap", "landscapes.networks"})
     return Training(
         network=point.trained,
@@ -120,10 +145,10 @@ def training(
 def evolving(configfile: File | None = None, **keywords: Any) -> Evolving:
     """The work that `evolve` does with these keywords."""
     given = by_key(keywords)
-    fitness = _take_fitness_function(given)
-    point = point_of(given, configfile)
-    refuse_unread(given, point, {*NETWORK_KEYS, *EVOLUTION_KEYS, "cap"})
-    return Evolving(point.trained, point.selection, fitness, point.cap, point.seed)
+    fitness = take_fitness_function(given)
+    point = point_of(given, configfile, holds_out=True)
+    refuse_unread(given, point, {*NETWORK_KEYS, *EVOLUTION_KEYS, "cap", "held_out"})
+    return Evolving(point.trained, point.selection, fitness, point.cap, point.seed, point.held_out)
 
 
 def surveying(
@@ -138,8 +163,9 @@ def surveying(
     if timing.networks == 1:
         raise InputError("networks: a landscape needs at least 2, to give a standard error")
     given = by_key(keywords)
-    fitness = _take_fitness_function(given)
+    fitness = take_fitness_function(given)
     point = point_of(given, configfile)
+    _refuse_what_only_evolves(point, "landscape")
 
     parameters: dict[str, Any] | Evolving = _genes(gene)
     read = NETWORK_KEYS | LANDSCAPE_KEYS

@@ -46,7 +46,10 @@ RUNNING_MAZES = OUTPUTS | {
     "walk": _option(int, "Show this test sequence, right or wrong."),
 }
 WHATWHERE = OUTPUTS | {
-    "network": _choice(Literal["basic", "gated", "spatial"], "The network, by default basic."),
+    "network": _choice(
+        Literal["basic", "gated", "spatial", "sparse"],
+        "The network, by default basic. Sparse only evolves.",
+    ),
     "cost": _choice(Literal["sse", "ce"], "Squared error or, by default, cross-entropy."),
     "gating": _choice(
         Literal["post", "pre"], "Gate after the sigmoid, as by default, or before it."
@@ -60,11 +63,14 @@ WHATWHERE = OUTPUTS | {
     "seed": _option(int, "The seed."),
     "years": _option(int, "Evolve for exactly this long."),
     "population": _option(int, "Individuals in the population."),
-    "fitness": _option(str, "record, wrong, cost or package.module:name."),
+    "fitness": _option(str, "record, wrong, cost, none or package.module:name."),
     "swap_rate": _option(float, "Share of births that swap gates."),
     "connection_cost": _option(float, "Fitness lost for each connection."),
-    "hidden": _option(int, "The basic network's hidden units."),
-    "task": _option(Path, "A CSV file of your own pair of tasks."),
+    "hidden": _option(int, "The basic or sparse network's hidden units."),
+    "task": _option(list[Path], "A CSV file of your own tasks. In evolving, several take turns."),
+    "switch_every": _option(int, "Years for which each --task lasts."),
+    "held_out": _option(float, "Share of the patterns that is tested, and never trained on."),
+    "resume": _option(Path, "Go on from the evolution in this --save file, for --years more."),
     "shapes": _option(Path, "A file of your own shapes, one on each line."),
     "retina": _option(int, "Cells along a side of the retina."),
     "configfile": _option(Path, "A settings file, for everything else."),

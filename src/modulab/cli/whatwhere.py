@@ -1,5 +1,6 @@
 """`modulab whatwhere`"""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -40,6 +41,8 @@ def train(as_json: Json = False, **keywords: Any) -> None:
 def _architecture(evolved: "Evolved") -> dict[str, Any]:
     """The final means: each task's gates, or how many hidden units serve each task and both."""
     means, network = evolved.summary, evolved.networks.kind
+    if network.evolves_wiring:  # which has no summary but its count of connections
+        return {}
     if network.genome_settings.has_gates:
         gates = {}
         for task in network.task.names:
@@ -56,7 +59,8 @@ def evolve(as_json: Json = False, **keywords: Any) -> None:
     evolved = functions.evolve(progress=progress, **keywords)
     means = evolved.summary
     lines = [f"{name:21} {means[name]:.6g}" for name in means if not name.startswith("damage")]
-    show(_architecture(evolved) | means, as_json, lines)
+    known = {name: None if math.isnan(value) else value for name, value in means.items()}
+    show(_architecture(evolved) | known, as_json, lines)
 
 
 @app.command()

@@ -38,9 +38,12 @@ KEYS = {
     # What and where
     "runs": "runs",
     "frequency_runs": "runs for a claim about how often",
+    "counts.without_selection": "runs with selection off",
     "runs_per_job": "runs in a job",
     "shapes_file": "shapes",
     "task_file": "tasks",
+    "later_tasks": "further tasks in turn",
+    "held_out": "share of patterns held out",
     "retina": "side of the retina",
     "network": "network",
     "cost": "cost function",
@@ -77,6 +80,8 @@ KEYS = {
     "evolution.gate_draws": "draws for a child's gates",
     "evolution.stop_at_mastery": "stopping at mastery",
     "evolution.connection_cost": "cost of a connection",
+    "evolution.wiring_flips": "connections that flip at a birth",
+    "evolution.switch_every": "years between changes of task",
     "evolution.reads": "inputs of the fitness",
     "tuning.candidates": "candidates in tuning",
     "tuning.tries": "networks for each candidate in tuning",
@@ -88,6 +93,10 @@ KEYS = {
     "landscapes.grid": "grid points along each gate",
     "landscapes.pools": "pools of runs for a map",
     "landscapes.pool_sizes": "runs in each pool",
+    "landscapes.pool_sizes.basic": "runs in each pool of basic networks",
+    "landscapes.pool_sizes.post": "runs in each post-sigmoid pool",
+    "landscapes.pool_sizes.pre_sse": "runs in each pre-sigmoid pool under SSE",
+    "landscapes.pool_sizes.pre_ce": "runs in each pre-sigmoid pool under cross-entropy",
     "landscapes.networks": "networks at each point of a map",
     "landscapes.basic_multiple": "multiple of those for the basic network",
     "landscapes.cap": "cap on epochs in the gated maps",
@@ -118,12 +127,12 @@ LEVELS = {
     "network": {"spatial": "gated, both tasks at once"},
     "gating": {"post": "post-sigmoid", "pre": "pre-sigmoid"},
     "weight_range": {"none": "evolved"},
-    "experts": "hidden units of the experts",
     "target_offset": {"none": "the cost's own"},
     "evolution.fitness": {
         "record": "best record",
         "wrong": "fewest wrong outputs",
         "cost": "lowest training cost",
+        "none": "errors ignored",
     },
     "evolution.gate_draws": {"one": "one for all", "each": "one for each"},
 }
@@ -159,6 +168,7 @@ EXPERIMENTS = {
     "ablations": "one change at a time to each maze learner",
     "nearest": "the nearest-neighbour learner",
     "learners": "newer sequence learners",
+    "causes": "three rival causes of modularity",
     "literal": "the paper read literally",
     "phases": "targets and size of the basic network",
     "readings": "other readings of the paper",
@@ -167,6 +177,7 @@ EXPERIMENTS = {
     "spatial_costs": "both tasks at once, under each cost",
     "wiring": "a cost on connections",
 }
+KEYS |= {f"counts.{name}": f"runs of {words}" for name, words in EXPERIMENTS.items()}
 
 
 def learner_words(label: str) -> str:

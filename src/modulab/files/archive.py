@@ -11,7 +11,7 @@ import pandas as pd
 from modulab.errors import InputError
 from modulab.files.outputs import MAKER, MODEL, File, real_path
 
-FORMAT = 1
+FORMAT = 2  # which added sparse networks, and an evolution's state for resuming
 MAX_BYTES = 4_000_000_000  # unpacked
 
 
@@ -43,9 +43,9 @@ def _unpack(file: File) -> Archive:
         members = dict(stored)
 
     about = json.loads(members.pop(MAKER).tobytes())
-    if about["format"] != FORMAT:
+    if about["format"] not in range(1, FORMAT + 1):
         raise InputError(
-            f"{file} has format {about['format']}; this modulab reads {FORMAT}, so upgrade it"
+            f"{file} has format {about['format']}; this modulab reads up to {FORMAT}, so upgrade it"
         )
     tables = {}
     for name, headings in about["tables"].items():

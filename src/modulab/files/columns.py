@@ -17,3 +17,14 @@ def stack(parts: Iterable[Mapping[str, Any]]) -> Columns:
         for name, column in zip(part, columns, strict=True):
             pieces.setdefault(name, []).append(column)
     return {name: np.concatenate(own) for name, own in pieces.items()}
+
+
+def within(part: str, arrays: Mapping[str, np.ndarray]) -> Columns:
+    """The same arrays, named PART/NAME so that they can be kept among others."""
+    return {f"{part}/{name}": array for name, array in arrays.items()}
+
+
+def part_of(part: str, arrays: Mapping[str, np.ndarray]) -> Columns:
+    """Those of the arrays that were put `within` this part, under their own names."""
+    prefix = f"{part}/"
+    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}

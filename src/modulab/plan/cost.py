@@ -42,6 +42,10 @@ LANDSCAPE = {
     ("pre", "slow"): 4.5,
     ("pre", "fast"): 1.5,
 }
+# A sparse network takes the first for each pattern, and the second more for each possible weight.
+SPARSE_PATTERN, SPARSE_WEIGHT = 20e-9, 0.15e-9
+SPARSE_LEARNERS = 0.5  # the share of a population that has yet to master its task
+SPARSE_GRAPHS = 1.0  # to measure a run's wiring
 SEARCH = 3.0  # for one architecture
 DRIFT = 0.08
 WITHOUT_STOPPING = 2.0  # times as long, if individuals learn on after mastery
@@ -91,8 +95,20 @@ def _relative_lives(evolution: Evolution) -> float:
     return (evolution.population * evolution.years) / (usual.population * usual.years)
 
 
+def _sparse_run_seconds(network: NetworkSettings, evolution: Evolution, cap: int) -> float:
+    task = network.task
+    weights = sum(network.experts) * (task.input_count + sum(task.outputs))
+    epoch = len(task.inputs) * (SPARSE_PATTERN + SPARSE_WEIGHT * weights)
+    epochs_each = evolution.years * (evolution.epochs_per_year + 1) + cap  # a test is like an epoch
+    learners = SPARSE_LEARNERS if evolution.stop_at_mastery else 1
+    return SPARSE_GRAPHS + epoch * epochs_each * evolution.population * learners
+
+
 def _evolution_seconds(simulation: Simulation) -> float:
     network, evolution = simulation.arguments["network"], simulation.arguments["evolution"]
+    if network.evolves_wiring:
+        run = _sparse_run_seconds(network, evolution, simulation.arguments["cap"])
+        return run * len(simulation.seeds)
     run = EVOLUTION[_pace(network)] * _relative_size(network) * _relative_lives(evolution)
     if not evolution.stop_at_mastery:
         run *= WITHOUT_STOPPING

@@ -10,6 +10,8 @@ from modulab.jobs.digests import digest_of
 from modulab.settings.base import Section
 from modulab.settings.experiments import dotted
 from modulab.settings.mazes import BUILT_IN
+from modulab.settings.task import Task
+from modulab.settings.whatwhere import NetworkSettings
 
 # The function that runs each kind of simulation.
 FUNCTIONS = {
@@ -64,10 +66,20 @@ def _plain(argument: Any) -> Any:
         return LEARNER_NAMES.get(argument, argument)
     if not isinstance(argument, Section):
         return argument
-    values = argument.model_dump(mode="json", exclude={"task"})
-    if "task" in type(argument).model_fields:
-        values["task"] = digest_of(dict(argument)["task"])
+    if not isinstance(argument, NetworkSettings):
+        return argument.model_dump(mode="json")
+    values = argument.model_dump(mode="json", exclude={"task", "later_tasks", "held_out"})
+    values["task"] = _digest_of_tasks(argument.task)
+    if argument.later_tasks:
+        values["later_tasks"] = _digest_of_tasks(*argument.later_tasks)
+    if argument.held_out:
+        values["held_out"] = _digest_of_tasks(*argument.held_out)
     return values
+
+
+def _digest_of_tasks(*tasks: Task) -> str:
+    """Fields at their defaults are left out, so that a new field changes no stored digest."""
+    return digest_of(*(task.model_dump(exclude_defaults=True) for task in tasks))
 
 
 def seed_range(seeds: list[int]) -> str:

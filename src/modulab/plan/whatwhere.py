@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+from modulab.errors import InputError
 from modulab.plan.simulation import Simulation, seed_range
 from modulab.settings.base import blocks, changed
 from modulab.settings.whatwhere import LEARNED, NetworkSettings, WhatWherePoint
@@ -80,6 +81,11 @@ def evolutions(name: str, point: WhatWherePoint, labels: dict[str, Any]) -> list
 
 def drifts(name: str, point: WhatWherePoint) -> list[Simulation]:
     """The control for an experiment: the same genes and operators, with selection off."""
+    if point.kind.evolves_wiring:
+        raise InputError(
+            "the sparse network is in neither paper, so it cannot be under `papers`; "
+            "leave out `under`"
+        )
     arguments = {
         "genome_settings": point.trained.genome_settings,
         "evolution": point.selection.without_learning,

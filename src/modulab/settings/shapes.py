@@ -7,7 +7,7 @@ from pathlib import Path
 
 from modulab.errors import InputError
 from modulab.files.text import read_text
-from modulab.settings.task import MAX_OUTPUTS, MAX_PATTERNS, Task
+from modulab.settings.task import FOR_THE_PAPERS, MAX_OUTPUTS, Task
 
 Shape = tuple[str, ...]  # its rows from the top
 
@@ -66,8 +66,10 @@ def _task(shapes: dict[str, Shape], retina: int) -> Task:
         raise InputError(f"shapes of {height}x{width} are too large for a retina of {retina}")
     places = list(product(range(retina - height + 1), range(retina - width + 1)))
     images = len(shapes) * len(places)
-    if images > MAX_PATTERNS:
-        raise InputError(f"these shapes give {images:,} images; the limit is {MAX_PATTERNS:,}")
+    if images > FOR_THE_PAPERS.patterns:
+        raise InputError(
+            f"these shapes give {images:,} images; the limit is {FOR_THE_PAPERS.patterns:,}"
+        )
     if len(shapes) > MAX_OUTPUTS:
         raise InputError(f"there are {len(shapes):,} shapes; the limit is {MAX_OUTPUTS}")
 

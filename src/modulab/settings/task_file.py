@@ -8,21 +8,22 @@ from pathlib import Path
 from modulab.errors import InputError
 from modulab.files.text import read_text
 from modulab.settings.files import project_file
-from modulab.settings.task import Task
-from modulab.settings.task_table import Row, from_rows
+from modulab.settings.task import FOR_THE_PAPERS, Task, TaskLimits
+from modulab.settings.task_cells import ERROR_VALUE
+from modulab.settings.task_table import Row, Table, from_table
 
 MAX_BYTES = 20_000_000
 SEPARATORS = ",;\t|"  # or else spaces
 INPUT_HEADING = re.compile(r"""(^|[,;\t| #])[\s"']*input\s*\.""", re.IGNORECASE)
-# What a spreadsheet puts in place of a value: #N/A, #DIV/0!, #WERT!, or ### in a narrow column.
-ERROR_VALUE = re.compile(r"#[A-Z¡¿][A-Z0/_]*[!?]?|#{3,}")
+TWO_HEADINGS = re.compile(r"[^.]*\.[^\s.]+[,;\t| ][^.]*\.[^\s.][^.]*")  # and no sentence
 
 
 def _find_headings(lines: list[str]) -> int:
     """The index of the line of headings. NumPy writes it as a comment, the last above the rows."""
     found = []
     for index, line in enumerate(lines):
-        if INPUT_HEADING.search(line) and line.count(".") >= 3:
+        has_headings = line.count(".") >= 3 or TWO_HEADINGS.fullmatch(line)
+        if has_headings and INPUT_HEADING.search(line):
             if not line.lstrip(' "').startswith("#"):
                 return index
             found.append(index)
@@ -74,8 +75,8 @@ def _without_margins(headings: Row, rows: list[Row]) -> list[Row]:
     return trimmed
 
 
-@lru_cache(maxsize=8)
-def _from_text(text: str) -> Task:
+@lru_cache(maxsize=32)
+def _from_text(text: str, limits: TaskLimits) -> Task:
     lines = text.splitlines()
     index = _find_headings(lines)
     heading_line = lines[index].strip(" ").lstrip("# ")
@@ -88,16 +89,18 @@ def _from_text(text: str) -> Task:
         # `np.savetxt` takes its header as it is given, whatever separates the values.
         rows = _rows(below, _separator_of(rows[0].cells[0]))
     headings, *rows = _without_margins(headings, rows)
-    return from_rows(headings, rows)
+    # Spreadsheets separate by semicolons where the comma is the decimal mark.
+    decimal_mark = "," if separator == ";" else "."
+    return from_table(Table(headings, rows, decimal_mark), limits)
 
 
-def read_task(file: str) -> Task:
-    """The pair of tasks in a CSV file. A fault is reported with its line."""
+def read_task(file: str, limits: TaskLimits = FOR_THE_PAPERS) -> Task:
+    """The tasks in a CSV file. A fault is reported with its line."""
     path = Path(file)
     if not path.exists() and path.parts[:2] == ("config", "beyond"):  # one that we ship
         path = project_file(file)
     text = read_text(path, MAX_BYTES)
     try:
-        return _from_text(text)
+        return _from_text(text, limits)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

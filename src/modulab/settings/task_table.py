@@ -1,19 +1,16 @@
-"""A user's pair of tasks, from a table whose columns are named GROUP.anything."""
+"""A user's tasks, from a table whose columns are named GROUP.anything."""
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from modulab.errors import InputError
-from modulab.settings.task import MAX_INPUTS, MAX_OUTPUTS, MAX_PATTERNS, Task
+from modulab.settings.task import FOR_SPARSE, MAX_OUTPUTS, Rows, Task, TaskLimits
+from modulab.settings.task_cells import bit, label, number
 
 INPUT = "input"
 GROUP = re.compile(r"[^\W_][\w -]*")
 UNNAMED = re.compile(r"|Unnamed: \d+")  # as pandas writes an index's heading, and reads it back
-# As programs and spreadsheets write them: 1, 1.0, 1,00, 1.000e+00, TRUE.
-ZERO = re.compile(r"[-+]?0+([.,]0*)?(e[-+]?0+)?|false", re.IGNORECASE)
-ONE = re.compile(r"\+?0*1([.,]0*)?(e[-+]?0+)?|true", re.IGNORECASE)
 # Columns of our own tables, beside which a task's name will stand.
 RESERVED = {
     "shared",
@@ -37,24 +34,29 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
 
-@lru_cache(maxsize=64)
-def _bit(cell: str) -> str | None:
-    """The digit that a cell means, if it means 0 or 1."""
-    if ZERO.fullmatch(cell.strip()):
-        return "0"
-    if ONE.fullmatch(cell.strip()):
-        return "1"
-    return None
+class Table(NamedTuple):
+    headings: Row
+    rows: list[Row]
+    decimal_mark: str = "."
+
+    def fault(self, row: Row, column: int, expected: str) -> InputError:
+        """The refusal of one cell, which is not what was `expected`."""
+        heading, cell = self.headings.cells[column], row.cells[column]
+        return InputError(f"{row.place}: {heading} is {cell!r:.30}, not {expected}")
 
 
-def _count_label_columns(headings: Row, rows: list[Row]) -> int:
-    """How many unnamed columns come first and only label the rows, as a DataFrame's index does."""
+def _count_index_columns(table: Table) -> int:
+    """How many unnamed columns come first and only name the rows, as a DataFrame's index does."""
+    headings = table.headings.cells
     count = 0
-    while count < len(headings.cells) and UNNAMED.fullmatch(headings.cells[count]):
+    while count < len(headings) and UNNAMED.fullmatch(headings[count]):
         count += 1
-    labels = [tuple(row.cells[:count]) for row in rows]
-    is_all_bits = all(all(map(_bit, label)) for label in labels)
-    if is_all_bits and len(set(labels)) < len(labels):
+    names = [tuple(row.cells[:count]) for row in table.rows]
+    cells = [cell for name in names for cell in name]
+    values = [number(cell, table.decimal_mark) for cell in cells]
+    has_fractions = any(value is not None and not value.is_integer() for value in values)
+    has_repeated_bits = all(map(bit, cells)) and len(set(names)) < len(names)
+    if has_fractions or has_repeated_bits:
         return 0  # these are values that have lost their heading
     return count
 
@@ -72,60 +74,143 @@ def _group(heading: str, column: int, place: str) -> str:
     return group
 
 
-def _columns_by_group(headings: Row, first_column: int) -> dict[str, list[int]]:
+def _pointer(limits: TaskLimits, what_sparse_takes: str) -> str:
+    """The end of a refusal by the papers' networks."""
+    return "" if limits == FOR_SPARSE else f"; the network `sparse` takes {what_sparse_takes}"
+
+
+def _columns_by_group(table: Table, limits: TaskLimits) -> dict[str, list[int]]:
     """The inputs' columns, and then each task's."""
-    place = headings.place
+    place, headings = table.headings
     groups: dict[str, list[int]] = {INPUT: []}
-    for column in range(first_column, len(headings.cells)):
-        group = _group(headings.cells[column], column, place)
+    for column in range(_count_index_columns(table), len(headings)):
+        group = _group(headings[column], column, place)
         groups.setdefault(group, []).append(column)
-    if len(groups) != 3 or not groups[INPUT]:
+
+    if len(groups) - 1 not in limits.tasks or not groups[INPUT]:
         found = ", ".join(group for group, columns in groups.items() if columns)
-        raise InputError(f"{place}: the groups must be `input` and two tasks, not {found}")
+        any_count = f"{min(FOR_SPARSE.tasks)} to {max(FOR_SPARSE.tasks)} tasks"
+        wanted = any_count if limits == FOR_SPARSE else "two tasks"
+        pointer = _pointer(limits, any_count)
+        raise InputError(f"{place}: the groups must be `input` and {wanted}, not {found}{pointer}")
     for group, columns in groups.items():
-        limit = MAX_INPUTS if group == INPUT else MAX_OUTPUTS
+        limit = limits.inputs if group == INPUT else MAX_OUTPUTS
         if len(columns) > limit:
-            raise InputError(f"{place}: {group} has {len(columns):,} columns; the limit is {limit}")
+            pointer = _pointer(limits, f"{FOR_SPARSE.inputs:,}") if group == INPUT else ""
+            raise InputError(
+                f"{place}: {group} has {len(columns):,} columns; the limit is {limit:,}{pointer}"
+            )
     return groups
 
 
-def _bits(row: Row, columns: list[int], headings: Row) -> str:
-    """Some cells of a row, as a text of zeros and ones."""
-    bits = []
-    for column in columns:
-        cell = row.cells[column]
-        bit = _bit(cell)
-        if bit is None:
-            raise InputError(f"{row.place}: {headings.cells[column]} is {cell!r:.30}, not 0 or 1")
-        bits.append(bit)
-    return "".join(bits)
-
-
-def from_rows(headings: Row, rows: list[Row]) -> Task:
-    """The tasks whose patterns are `rows`. A fault is reported with its row's place."""
-    groups = _columns_by_group(headings, _count_label_columns(headings, rows))
+def _check_rows(table: Table, limits: TaskLimits) -> None:
+    """Refuse too few or too many, and any that does not match the headings."""
+    headings, rows, _ = table
     if len(rows) < 2:
         raise InputError(f"{headings.place}: at least two patterns must follow the headings")
-    if len(rows) > MAX_PATTERNS:
-        raise InputError(f"{rows[MAX_PATTERNS].place}: the limit is {MAX_PATTERNS:,} patterns")
-
-    patterns = []
-    first_seen: dict[str, tuple[str, list[str]]] = {}  # the place and targets, by inputs
+    if len(rows) > limits.patterns:
+        place = rows[limits.patterns].place
+        pointer = _pointer(limits, f"{FOR_SPARSE.patterns:,}")
+        raise InputError(f"{place}: the limit is {limits.patterns:,} patterns{pointer}")
     for row in rows:
         if len(row.cells) != len(headings.cells):
             raise InputError(
                 f"{row.place}: there are {len(row.cells)} cells, and {len(headings.cells)} headings"
             )
-        inputs, *targets = [_bits(row, columns, headings) for columns in groups.values()]
+
+
+def _are_bits(table: Table, columns: list[int]) -> bool:
+    return all(bit(row.cells[column]) for row in table.rows for column in columns)
+
+
+def _bits(table: Table, columns: list[int], limits: TaskLimits) -> Rows:
+    """These columns, as a text of zeros and ones for each pattern."""
+    expected = "0 or 1" + _pointer(limits, "real inputs, and a column of labels as a task")
+    texts = []
+    for row in table.rows:
+        digits = []
+        for column in columns:
+            digit = bit(row.cells[column])
+            if digit is None:
+                raise table.fault(row, column, expected)
+            digits.append(digit)
+        texts.append("".join(digits))
+    return tuple(texts)
+
+
+def _numbers(table: Table, columns: list[int]) -> Rows:
+    """These columns, as a text of numbers with spaces between them for each pattern."""
+    texts = []
+    for row in table.rows:
+        values = []
+        for column in columns:
+            value = number(row.cells[column], table.decimal_mark)
+            if value is None:
+                raise table.fault(row, column, "a finite number")
+            values.append(repr(value).removesuffix(".0"))
+        texts.append(" ".join(values))
+    return tuple(texts)
+
+
+def _one_output_for_each_label(table: Table, column: int) -> tuple[Rows, tuple[str, ...]]:
+    """A column of labels as targets. Also returns each output's label: numbers first, in order."""
+    given = []
+    for row in table.rows:
+        own = label(row.cells[column], table.decimal_mark)
+        if own is None:
+            raise table.fault(row, column, "a label, which is a whole number or a name")
+        given.append(own)
+    labels = sorted(set(given), key=lambda each: (isinstance(each, str), each))
+    if not 2 <= len(labels) <= MAX_OUTPUTS:
+        raise InputError(
+            f"{table.headings.place}: a column needs 2 to {MAX_OUTPUTS} different labels, "
+            f"and {table.headings.cells[column]} has {len(labels):,}"
+        )
+    target_of = {}
+    for output, each in enumerate(labels):
+        target_of[each] = ("0" * output + "1").ljust(len(labels), "0")
+    return tuple(target_of[own] for own in given), tuple(map(str, labels))
+
+
+def _refuse_contradictions(task: Task, rows: list[Row]) -> None:
+    first_seen: dict[str, tuple[str, list[str]]] = {}  # the place and targets, by inputs
+    for row, inputs, *targets in zip(rows, task.inputs, *task.targets, strict=True):
         earlier_place, earlier_targets = first_seen.setdefault(inputs, (row.place, targets))
         if targets != earlier_targets:
             raise InputError(
                 f"{row.place} contradicts {earlier_place}: the same inputs have other targets"
             )
-        patterns.append((inputs, *targets))
 
-    _, first_name, second_name = groups
-    all_inputs, first_targets, second_targets = zip(*patterns, strict=True)
-    return Task(
-        names=(first_name, second_name), inputs=all_inputs, targets=(first_targets, second_targets)
+
+def from_table(table: Table, limits: TaskLimits) -> Task:
+    """The tasks whose patterns are the table's rows. A fault is reported with its row's place."""
+    groups = _columns_by_group(table, limits)
+    _check_rows(table, limits)
+    input_columns = groups.pop(INPUT)
+    has_real_inputs = not limits.only_bits and not _are_bits(table, input_columns)
+    if has_real_inputs:
+        inputs = _numbers(table, input_columns)
+    else:
+        inputs = _bits(table, input_columns, limits)
+
+    targets = []
+    labels: list[tuple[str, ...]] = []
+    for columns in groups.values():
+        if limits.only_bits or len(columns) > 1 or _are_bits(table, columns):
+            targets.append(_bits(table, columns, limits))
+            labels.append(())
+        else:
+            own_targets, own_labels = _one_output_for_each_label(table, columns[0])
+            targets.append(own_targets)
+            labels.append(own_labels)
+
+    task = Task(
+        names=tuple(groups),
+        inputs=inputs,
+        targets=tuple(targets),
+        has_real_inputs=has_real_inputs,
+        labels=tuple(labels) if any(labels) else (),
     )
+    if not task.has_real_inputs and not task.labels:  # measured data may well disagree with itself
+        _refuse_contradictions(task, table.rows)
+    return task

@@ -1,9 +1,10 @@
 """Settings of the what/where study. docs/assumptions.md gives the reasons for their values."""
 
+import math
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from modulab.errors import InputError
 from modulab.settings.base import (
@@ -18,12 +19,14 @@ from modulab.settings.base import (
     parse,
     within,
 )
+from modulab.settings.goals import hold_out, shaped_like
 from modulab.settings.own_code import Reads
 from modulab.settings.shapes import shapes_task
-from modulab.settings.task import Task
+from modulab.settings.task import FOR_SPARSE, FOR_THE_PAPERS, Task, TaskLimits
 from modulab.settings.task_file import read_task
 
 MAX_NUMBERS = 250_000_000  # in a population's networks; the paper's largest has 1.5 million
+WIDEST_VECTOR = 16  # floats
 
 Epochs = Annotated[Whole, within(1, 1_000_000)]
 Years = Annotated[Whole, within(2, 100_000)]
@@ -41,26 +44,48 @@ FITNESS = {
     "wrong": "modulab.whatwhere.evolution.fitness:fewest_wrong",
     "record": "modulab.whatwhere.evolution.fitness:best_record",
     "cost": "modulab.whatwhere.evolution.fitness:lowest_cost",
+    "none": "modulab.whatwhere.evolution.fitness:all_equal",
 }
 Fitness = Annotated[str, AfterValidator(lambda name: is_name_or_import_path(name, list(FITNESS)))]
 
 
 class Kind(NamedTuple):
-    """How a kind of network meets its two tasks."""
+    """How a kind of network meets its tasks."""
 
     has_gates: bool
     one_task_at_a_time: bool
+    evolves_wiring: bool = False
+
+    @property
+    def task_limits(self) -> TaskLimits:
+        return FOR_SPARSE if self.evolves_wiring else FOR_THE_PAPERS
 
 
 KINDS = {
     "basic": Kind(has_gates=False, one_task_at_a_time=False),
     "gated": Kind(has_gates=True, one_task_at_a_time=True),
     "spatial": Kind(has_gates=True, one_task_at_a_time=False),
+    "sparse": Kind(has_gates=False, one_task_at_a_time=False, evolves_wiring=True),
 }
-KindName = Annotated[Literal["basic", "gated", "spatial"], ANY_CASE]
+KindName = Annotated[Literal["basic", "gated", "spatial", "sparse"], ANY_CASE]
 Gating = Annotated[Literal["post", "pre"], ANY_CASE]
 Order = Annotated[Literal["random", "blocked"], ANY_CASE]
 WeightRange = Annotated[Real, within(0.001, 10)]
+HeldOut = Annotated[Real, within(0, 0.9)]
+MAX_TASKS_IN_TURN = 100
+
+
+def _one_or_several(files: Any) -> Any:
+    """Checked here, since pydantic would report a fault once for each side of the union."""
+    names = files if isinstance(files, list | tuple) else [files]
+    if not 1 <= len(names) <= MAX_TASKS_IN_TURN or not all(isinstance(n, str) for n in names):
+        raise ValueError(
+            f"must be a file, or a list of 1 to {MAX_TASKS_IN_TURN} files, not {files!r:.60}"
+        )
+    return files
+
+
+TaskFiles = Annotated[str | list[str], BeforeValidator(_one_or_several)]
 
 
 class GenomeSettings(Section):
@@ -83,7 +108,9 @@ class NetworkSettings(Section):
     experts: tuple[int, ...]  # hidden units; the basic network is one expert
     target_offset: Offset
     tolerance: Tolerance
-    task: Task
+    task: Task  # the patterns to train on
+    later_tasks: tuple[Task, ...] = ()  # those that take turns with it in an evolution
+    held_out: tuple[Task, ...] = ()  # if any patterns are: the rest of each of those tasks
     weight_range: WeightRange | None = None
     sigmoid_prime_offset: Share = 0.0
     learn_gates: bool = False
@@ -99,16 +126,35 @@ class NetworkSettings(Section):
         return KINDS[self.kind].one_task_at_a_time
 
     @property
+    def evolves_wiring(self) -> bool:
+        return KINDS[self.kind].evolves_wiring
+
+    @property
+    def tasks_in_turn(self) -> tuple[Task, ...]:
+        return (self.task, *self.later_tasks)
+
+    def on(self, tasks: tuple[Task, ...], held_out: tuple[Task, ...] = ()) -> "NetworkSettings":
+        """The same network on other tasks of the same shape, which take turns."""
+        first, *later = tasks
+        changes = {"task": first, "later_tasks": tuple(later), "held_out": held_out}
+        return self.model_copy(update=changes)
+
+    @property
     def numbers(self) -> int:
         """About how many numbers one such network holds."""
-        return self.task.numbers(sum(self.experts))
+        hidden = sum(self.experts)
+        if self.evolves_wiring:  # whole vectors of hidden units, and a mask and a gene for a weight
+            hidden = 3 * WIDEST_VECTOR * math.ceil(hidden / WIDEST_VECTOR)
+        return max(task.numbers(hidden) for task in (*self.tasks_in_turn, *self.held_out))
 
     @property
     def genome_settings(self) -> GenomeSettings:
+        """Of one of the papers' networks. The sparse network's genes depend on its task too."""
+        first_task, second_task = self.task.names
         return GenomeSettings(
             has_gates=KINDS[self.kind].has_gates,
             experts=self.experts,
-            tasks=self.task.names,
+            tasks=(first_task, second_task),
             weight_range=self.weight_range,
             learn_gates=self.learn_gates,
         )
@@ -137,6 +183,8 @@ class Evolution(Section):
     gate_draws: Annotated[Literal["one", "each"], ANY_CASE] = "one"
     stop_at_mastery: bool = True
     connection_cost: Annotated[Real, within(0, 1000)] = 0.0
+    wiring_flips: Annotated[Real, within(0, 1000)] = 1.0
+    switch_every: Annotated[Whole, within(1, 100_000)] = 20
 
     @property
     def fitness_path(self) -> str:
@@ -147,7 +195,35 @@ class Evolution(Section):
     def without_learning(self) -> "Evolution":
         """The same for all experiments that differ only in how they learn or are judged."""
         unread = {"fitness", "reads", "epochs_per_year", "stop_at_mastery", "connection_cost"}
-        return Evolution(**self.model_dump(exclude=unread))
+        return self._with_defaults_for({*unread, "switch_every"})
+
+    def as_read_by(self, network: NetworkSettings) -> "Evolution":
+        """The same, with one fixed value for each key that this network's evolution cannot read."""
+        unread = {"reads"}
+        if not network.later_tasks:
+            unread.add("switch_every")
+        if network.evolves_wiring:
+            unread |= {"architecture_noise", "architecture_mutations"}
+        else:
+            unread.add("wiring_flips")
+        settings = self._with_defaults_for(unread)
+        if KINDS[network.kind].has_gates:
+            return settings
+        return changed(settings, swap_rate=0, gate_draws="one")
+
+    def _with_defaults_for(self, keys: set[str]) -> "Evolution":
+        return Evolution(**self.model_dump(exclude=keys))
+
+
+def refuse_too_large(population: int, numbers_in_a_network: int) -> None:
+    """Raise an InputError if the population would not fit in a few gigabytes."""
+    numbers = population * numbers_in_a_network
+    if numbers > MAX_NUMBERS:
+        raise InputError(
+            f"this population, task and hidden units need about {numbers:,} numbers; "
+            f"the limit is {MAX_NUMBERS:,}, or a population of "
+            f"{MAX_NUMBERS // numbers_in_a_network:,}"
+        )
 
 
 class Tuning(Section):
@@ -238,6 +314,11 @@ class WhatWhereStudy(Section):
         "epochs": ("Learning time (epochs)", False),
         "mastered": ("Share that masters the task", True),
     }
+    WIRING_MEASURES: ClassVar = {
+        "q_excess": ("Q beyond that of rewired copies", False),
+        "connections": ("Connections in use", False),
+        "mastered": ("Share that masters the task", True),
+    }
 
     seed: Seed = 3000
     counts: Counts = Counts()
@@ -245,7 +326,8 @@ class WhatWhereStudy(Section):
     frequency_runs: Runs | None = None
     runs_per_job: Annotated[Whole, within(1, 100)] = 4
     shapes_file: str | None = None
-    task_file: str | None = None
+    task_file: TaskFiles | None = None
+    held_out: HeldOut = 0.0
     retina: Retina = 5
     hidden: Hidden = 18
     more_hidden: Hidden = 72
@@ -261,25 +343,31 @@ class WhatWhereStudy(Section):
     landscapes: Landscapes = Landscapes()
     sensitivity: Sensitivity = Sensitivity()
 
+    def tasks_in_turn(self, limits: TaskLimits) -> tuple[Task, ...]:
+        """The tasks with all their patterns, provided that they are within a network's limits."""
+        if not self.task_file:
+            return (shapes_task(self.shapes_file, self.retina),)
+        if self.shapes_file:
+            raise InputError("give task_file or shapes_file, not both")
+        files = [self.task_file] if isinstance(self.task_file, str) else self.task_file
+        tasks = [read_task(file, limits) for file in files]
+        return tuple(shaped_like(tasks[0], *each) for each in zip(tasks, files, strict=True))
+
     @cached_property
     def task(self) -> Task:
-        if self.task_file and self.shapes_file:
-            raise InputError("give task_file or shapes_file, not both")
-        if self.task_file:
-            return read_task(self.task_file)
-        return shapes_task(self.shapes_file, self.retina)
+        """The first task, with all its patterns."""
+        return self.tasks_in_turn(FOR_SPARSE)[0]
+
+    def _largest_network(self) -> int:
+        """About how many numbers it holds."""
+        hidden = max(self.hidden, self.more_hidden, self.small_expert + self.large_expert)
+        return self.task.numbers(hidden)
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.small_expert >= self.large_expert:
             raise ValueError("small_expert must be less than large_expert")
-        hidden = max(self.hidden, self.more_hidden, self.small_expert + self.large_expert)
-        numbers = self.task.numbers(hidden) * self.evolution.population
-        if numbers > MAX_NUMBERS:
-            raise ValueError(
-                f"this population, task and hidden units need about {numbers:,} numbers; "
-                f"the limit is {MAX_NUMBERS:,}"
-            )
+        refuse_too_large(self.evolution.population, self._largest_network())
         return self
 
     def counts_in_force(self) -> dict[str, int]:
@@ -301,6 +389,10 @@ class WhatWhereStudy(Section):
         What cannot matter to it is given one fixed value, so that equal work has equal settings.
         """
         has_gates = KINDS[kind].has_gates
+        tasks = self.tasks_in_turn(KINDS[kind].task_limits)
+        held_out: tuple[Task, ...] = ()
+        if self.held_out:
+            tasks, held_out = hold_out(tasks, self.held_out, self.seed)
         values = {
             "kind": kind,
             "cost": cost,
@@ -309,7 +401,9 @@ class WhatWhereStudy(Section):
             "experts": [0, self.small_expert, self.large_expert] if has_gates else [self.hidden],
             "target_offset": getattr(self.target_offsets, cost),
             "tolerance": self.tolerance,
-            "task": self.task,
+            "task": tasks[0],
+            "later_tasks": tasks[1:],
+            "held_out": held_out,
             "weight_range": self.weight_range,
             "sigmoid_prime_offset": self.sigmoid_prime_offset if cost == "sse" else 0,
         }
@@ -334,10 +428,13 @@ class WhatWherePoint(WhatWhereStudy):
             changes["target_offset"] = self.target_offset
         return self.network_of(self.network, self.cost, self.gating, **changes)
 
-    @model_validator(mode="after")
-    def _can_be_trained(self) -> Self:
-        _ = self.trained  # building it checks it
-        return self
+    def _largest_network(self) -> int:
+        return self.trained.numbers  # building it checks it
+
+    @property
+    def measures(self) -> dict[str, tuple[str, bool]]:
+        """`MEASURES`, as they suit this point's network."""
+        return self.WIRING_MEASURES if self.kind.evolves_wiring else self.MEASURES
 
     @property
     def kind(self) -> Kind:
@@ -346,9 +443,7 @@ class WhatWherePoint(WhatWhereStudy):
     @cached_property
     def selection(self) -> Evolution:
         """The evolution's settings, with one fixed value for each that it cannot read."""
-        if self.kind.has_gates:
-            return changed(self.evolution, reads=None)
-        return changed(self.evolution, reads=None, swap_rate=0, gate_draws="one")
+        return self.evolution.as_read_by(self.trained)
 
     @property
     def landscape_cap(self) -> int:

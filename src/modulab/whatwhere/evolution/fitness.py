@@ -24,3 +24,8 @@ def best_record(population: Population) -> np.ndarray:
 def lowest_cost(population: Population) -> np.ndarray:
     """`cost`: the lowest training cost, over all patterns."""
     return -population.cost()
+
+
+def all_equal(population: Population) -> np.ndarray:
+    """`none`: errors are ignored. Unless connections have a cost, nothing is selected."""
+    return np.zeros(len(population.wrong))

@@ -9,7 +9,8 @@ import numpy as np
 
 from modulab.settings.whatwhere import Evolution
 from modulab.simd.compile import kernel, subroutine
-from modulab.whatwhere.networks.genes import Genome
+from modulab.whatwhere.kinds import AnyGenome
+from modulab.whatwhere.sparse.genome import SparseGenome
 
 TASKS = 2
 
@@ -25,7 +26,7 @@ class Rules(NamedTuple):
     reach: float  # how far a gene may fall beyond a parent's, as a share of their distance
     architecture_mutations: float  # the share of births
     swap_rate: float  # the share of births
-    gated_experts: int  # none in a basic network
+    gated_experts: int  # none in a basic or sparse network
     architecture_genes: int  # how many; they come first
     genes_drawn_together: int  # how many, from the first, share one draw between the parents
     noise: np.ndarray  # [gene]: standard deviations
@@ -34,8 +35,9 @@ class Rules(NamedTuple):
 class Operators:
     """A year's deaths and births, for one kind of genome and one size of population."""
 
-    def __init__(self, genome: Genome, settings: Evolution) -> None:
+    def __init__(self, genome: AnyGenome, settings: Evolution) -> None:
         self._genome = genome
+        self._wiring_flips = settings.wiring_flips
         self._rules = tuple(_rules(genome, settings))  # a plain tuple passes to numba fastest
 
     def turn_over(
@@ -45,17 +47,25 @@ class Operators:
 
         Returns their places [child], and the genes [child, gene] of the children who take them.
         """
-        dead, children = _turn_over(genes, fitness, ages, self._rules, seed)
-        return dead, self._genome.repair(children)
+        genome = self._genome
+        named_genes = np.ascontiguousarray(genes[:, : len(genome.names)])
+        dead, children, parents = _turn_over(named_genes, fitness, ages, self._rules, seed)
+        if not isinstance(genome, SparseGenome):
+            return dead, genome.repair(children)
+        first, second = genes[parents]
+        rng = np.random.default_rng(seed)
+        wiring = genome.inherited_wiring(first, second, self._wiring_flips, rng)
+        return dead, genome.with_wiring(genome.in_range(children), wiring)
 
 
-def _rules(genome: Genome, settings: Evolution) -> Rules:
-    architecture = genome.architecture
+def _rules(genome: AnyGenome, settings: Evolution) -> Rules:
     tournaments = max(1, round(settings.competition_deaths * settings.population))
     noise = np.where(genome.is_logarithm, settings.rate_noise, settings.momentum_noise)
-    noise[genome.architecture_genes] = settings.architecture_noise * architecture.span
+    spans = genome.highest[genome.architecture_genes]
+    noise[genome.architecture_genes] = settings.architecture_noise * spans
+    gated_experts = 0 if isinstance(genome, SparseGenome) else genome.architecture.gated_experts
     # One draw for all gates lets a child keep a parent's whole arrangement, so swaps can spread.
-    gates = TASKS * architecture.gated_experts
+    gates = TASKS * gated_experts
     return Rules(
         tournaments=tournaments,
         tournament_size=min(settings.tournament, settings.population // tournaments),
@@ -65,8 +75,8 @@ def _rules(genome: Genome, settings: Evolution) -> Rules:
         reach=float(settings.reach),
         architecture_mutations=float(settings.architecture_mutations),
         swap_rate=float(settings.swap_rate),
-        gated_experts=architecture.gated_experts,
-        architecture_genes=len(architecture.names),
+        gated_experts=gated_experts,
+        architecture_genes=len(spans),
         genes_drawn_together=gates if settings.gate_draws == "one" else 0,
         noise=noise.astype(float),
     )
@@ -142,8 +152,11 @@ def _swap_gates(child: np.ndarray, experts: int) -> None:
 @kernel
 def _turn_over(
     genes: np.ndarray, fitness: np.ndarray, ages: np.ndarray, fields: tuple, seed: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """`Operators.turn_over`, before the children's genes are brought into range."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """`Operators.turn_over` for the named genes, before the children's are brought into range.
+
+    Also returns the places of the parents, [first or second, child].
+    """
     np.random.seed(seed)  # numba's own stream, since a Generator is slow to pass in
     rules = Rules(*fields)
     alive = _survivors(fitness, ages, rules)
@@ -156,10 +169,13 @@ def _turn_over(
     fittest_count = max(1, round(rules.fittest * len(living)))
 
     children = np.empty((len(dead), genes.shape[1]))
-    for child in children:
+    parents = np.empty((2, len(dead)), np.int64)
+    for birth, child in enumerate(children):
         parent = fittest_first[_random_below(fittest_count)]
         mate = _random_other(parent, len(living))
+        parents[0, birth] = living[parent]
+        parents[1, birth] = living[mate]
         _inherit(child, genes[living[parent]], genes[living[mate]], rules)
         if rules.gated_experts > 1 and np.random.random() < rules.swap_rate:
             _swap_gates(child, rules.gated_experts)
-    return dead, children
+    return dead, children, parents

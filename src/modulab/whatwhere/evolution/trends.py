@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from modulab.whatwhere.networks.genes import Genome
+from modulab.whatwhere.kinds import AnyGenome
 
 WINDOWS = 3  # spans of years whose means are compared
 TREND = 0.1  # of a gene's range
 IN_USE = 0.25  # an expert with no mean gate above this is idle, and its genes only drift
 
 
-def is_trending(means: np.ndarray, genome: Genome, window: int) -> bool:
+def is_trending(means: np.ndarray, genome: AnyGenome, window: int) -> bool:
     """Whether the architecture, or a weights' rate in use, has kept moving one way, and far.
 
     It compares the last three spans of `window` years in the population's means[year, gene].
@@ -21,7 +21,5 @@ def is_trending(means: np.ndarray, genome: Genome, window: int) -> bool:
     far = np.abs(last - first) > TREND * (genome.highest - genome.lowest)
     moving = one_way & far
 
-    (gates,) = genome.architecture.gates(last[None])  # [task, expert]
-    experts_in_use = gates.max(axis=0) > IN_USE
-    rates_in_use = genome.of_experts("eta_ih", "eta_ho")[experts_in_use]
+    rates_in_use = genome.rates_in_use(last, least_gate=IN_USE)
     return bool(moving[genome.architecture_genes].any() or moving[rates_in_use].any())

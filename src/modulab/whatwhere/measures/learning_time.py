@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from modulab.whatwhere.kinds import AnyTrainer
 from modulab.whatwhere.measures import streams
 from modulab.whatwhere.networks.trainer import EPOCHS_AT_ONCE, Curves, Trainer
 
@@ -65,7 +66,7 @@ def train_to_mastery(
 
 
 def newborns(
-    trainer: Trainer, genes: np.ndarray, seed: Sequence[int], *, alike: bool = False
+    trainer: AnyTrainer, genes: np.ndarray, seed: Sequence[int], *, alike: bool = False
 ) -> Iterator[np.ndarray]:
     """Yield untrained networks for genes[network, gene], in batches that bound memory.
 
@@ -73,7 +74,7 @@ def newborns(
     """
     rng = np.random.default_rng([*seed, streams.INITIAL_WEIGHTS])
     common_draws = trainer.draws(1, rng)
-    floats_each = trainer.size + trainer.patterns.binary.size
+    floats_each = trainer.size + trainer.targets.size
     batch_size = BATCH_MULTIPLE * (1 + FLOATS_AT_ONCE // (BATCH_MULTIPLE * floats_each))
     for start in range(0, len(genes), batch_size):
         batch = genes[start : start + batch_size]

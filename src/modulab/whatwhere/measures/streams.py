@@ -18,6 +18,7 @@ LANDSCAPE_TIMING = 3  # then the replicate
 TUNING_SEARCH = 4  # alone, to draw candidates; then the generation, to score them
 TUNED_TIMING = 5  # then the first replicate of a block
 POOL_CHOICE = 6  # then the round
+GRAPHS = 7  # rewired copies, and the search for modules
 
 
 def of_evolution(seed: int) -> tuple[np.random.Generator, np.random.Generator]:

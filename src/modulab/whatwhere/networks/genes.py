@@ -33,15 +33,21 @@ RATES = ("eta_ih", "eta_bh", "eta_ho", "eta_bo")
 WITH_NO_HIDDEN_LAYER = {"eta_ih": "eta_ho", "eta_bh": "eta_bo"}
 
 
+def learning_limits(weight_range: float | None) -> dict[str, Limits]:
+    """Return the limits of one expert's learning genes. A `weight_range` that is given is fixed."""
+    limits = dict.fromkeys(RATES, RATE) | {"momentum": MOMENTUM, "weight_range": WEIGHT_RANGE}
+    if weight_range is not None:
+        fixed = np.log10(weight_range)
+        limits["weight_range"] = Limits(fixed, fixed, fixed, fixed, is_logarithm=True)
+    return limits
+
+
 def _limits_by_gene(settings: GenomeSettings, architecture: Architecture) -> dict[str, Limits]:
     """Return every gene's limits by its name, in the order of a row."""
     whole_span = Limits(0.0, architecture.span, 0.0, architecture.span, is_logarithm=False)
     limits = dict.fromkeys(architecture.names, whole_span)
 
-    parameters = dict.fromkeys(RATES, RATE) | {"momentum": MOMENTUM, "weight_range": WEIGHT_RANGE}
-    if settings.weight_range is not None:
-        fixed = np.log10(settings.weight_range)
-        parameters["weight_range"] = Limits(fixed, fixed, fixed, fixed, is_logarithm=True)
+    parameters = learning_limits(settings.weight_range)
     for hidden in settings.experts:
         for parameter, own_limits in parameters.items():
             if hidden > 0 or parameter not in WITH_NO_HIDDEN_LAYER:
@@ -52,21 +58,15 @@ def _limits_by_gene(settings: GenomeSettings, architecture: Architecture) -> dic
     return limits
 
 
-class Genome:
-    """The names, places and limits of one kind of network's genes.
+class NamedGenes:
+    """The names, places and limits of the genes that start a row, and that tables show.
 
-    experts: each one's hidden units
     names: [gene]
     place: name -> gene
-    architecture_genes: the slice of a row that holds them
     lowest, highest, first_low, first_high, is_logarithm: [gene], as in `Limits`
     """
 
-    def __init__(self, genome_settings: GenomeSettings) -> None:
-        self.experts = genome_settings.experts
-        self.architecture = architecture_of(genome_settings)
-        self.architecture_genes = slice(0, len(self.architecture.names))
-        limits = _limits_by_gene(genome_settings, self.architecture)
+    def __init__(self, limits: dict[str, Limits]) -> None:
         self.names = list(limits)
         self.place = {name: place for place, name in enumerate(self.names)}
         self.lowest = np.array([gene.lowest for gene in limits.values()])
@@ -74,6 +74,42 @@ class Genome:
         self.first_low = np.array([gene.first_low for gene in limits.values()])
         self.first_high = np.array([gene.first_high for gene in limits.values()])
         self.is_logarithm = np.array([gene.is_logarithm for gene in limits.values()])
+
+    def in_range(self, genes: np.ndarray) -> np.ndarray:
+        """Return a copy of genes[individual, gene] with each brought within its bounds."""
+        return np.minimum(np.maximum(genes, self.lowest), self.highest)
+
+    def natural(self, genes: np.ndarray) -> np.ndarray:
+        """Return a copy of genes[..., gene] with rates and ranges as themselves."""
+        values = genes.astype(float)
+        np.power(10.0, genes, out=values, where=self.is_logarithm)
+        return values
+
+    def columns(self, genes: np.ndarray) -> dict[str, np.ndarray]:
+        """Return genes[individual, gene] as a table: by name, the natural values [individual]."""
+        named_genes = genes[..., : len(self.names)]
+        return dict(zip(self.names, self.natural(named_genes).T, strict=True))
+
+    def from_columns(self, columns: Mapping[str, Any]) -> np.ndarray:
+        """Return genes[individual, gene] from such a table, which may have other columns too."""
+        genes = np.column_stack([columns[name] for name in self.names]).astype(float)
+        genes[:, self.is_logarithm] = np.log10(genes[:, self.is_logarithm])
+        return genes
+
+
+class Genome(NamedGenes):
+    """The genes of one of the papers' kinds of network. All are named.
+
+    experts: each one's hidden units
+    architecture_genes: the slice of a row that holds them
+    """
+
+    def __init__(self, genome_settings: GenomeSettings) -> None:
+        self.experts = genome_settings.experts
+        self.architecture = architecture_of(genome_settings)
+        self.architecture_genes = slice(0, len(self.architecture.names))
+        super().__init__(_limits_by_gene(genome_settings, self.architecture))
+        self.row_length = len(self.names)
 
     def _place_of(self, parameter: str, hidden: int) -> int:
         if hidden == 0:
@@ -101,22 +137,22 @@ class Genome:
 
     def repair(self, genes: np.ndarray) -> np.ndarray:
         """Return a copy of genes[individual, gene] that is in range and a valid architecture."""
-        genes = np.minimum(np.maximum(genes, self.lowest), self.highest)
+        genes = self.in_range(genes)
         self.architecture.repair(genes)
         return genes
 
-    def natural(self, genes: np.ndarray) -> np.ndarray:
-        """Return a copy of genes[..., gene] with rates and ranges as themselves."""
-        values = genes.astype(float)
-        np.power(10.0, genes, out=values, where=self.is_logarithm)
-        return values
+    def reliance(self, genes: np.ndarray) -> np.ndarray:
+        """Return [individual, task, part]: how much each task draws on each expert or unit."""
+        return self.architecture.reliance(genes)
 
-    def columns(self, genes: np.ndarray) -> dict[str, np.ndarray]:
-        """Return genes[individual, gene] as a table: by name, the natural values [individual]."""
-        return dict(zip(self.names, self.natural(genes).T, strict=True))
+    def unit_counts(self, genes: np.ndarray) -> dict[str, float]:
+        """Return each module's mean number of hidden units, by column name, if those evolve."""
+        return self.architecture.unit_counts(genes)
 
-    def from_columns(self, columns: Mapping[str, Any]) -> np.ndarray:
-        """Return genes[individual, gene] from such a table, which may have other columns too."""
-        genes = np.column_stack([columns[name] for name in self.names]).astype(float)
-        genes[:, self.is_logarithm] = np.log10(genes[:, self.is_logarithm])
-        return genes
+    def rates_in_use(self, genes: np.ndarray, least_gate: float) -> np.ndarray:
+        """Return the places of the weights' rates, for experts with a gate above `least_gate`.
+
+        genes: [gene], such as a population's means
+        """
+        (gates,) = self.architecture.gates(genes[None])  # [task, expert]
+        return self.of_experts("eta_ih", "eta_ho")[gates.max(axis=0) > least_gate]

@@ -50,7 +50,7 @@ def _layer_places(trainer: Trainer) -> dict[str, np.ndarray]:
 def _with_inputs(network: NetworkSettings, inputs: Any) -> NetworkSettings:
     """Return the same kind of network with a user's inputs [pattern, input], to be tested on."""
     cells = np.atleast_2d(inputs)
-    width = len(network.task.inputs[0])
+    width = network.task.input_count
     if cells.shape[1:] != (width,) or len(cells) == 0 or not np.isin(cells, (0, 1)).all():
         raise InputError(f"inputs must be rows of {width} zeros and ones")
     rows = tuple("".join(map(str, row)) for row in cells.astype(int))
@@ -92,7 +92,7 @@ class Networks(Sequence[TrainedNetwork]):
     """
 
     def __init__(self, trainer: Trainer, genes: np.ndarray, rows: np.ndarray) -> None:
-        self._trainer = trainer
+        self.trainer = trainer
         self._genes = genes
         self._rows = rows
         self._places = _layer_places(trainer)
@@ -110,7 +110,7 @@ class Networks(Sequence[TrainedNetwork]):
     def __getitem__(self, index: int | slice) -> "TrainedNetwork | Networks":
         if isinstance(index, slice):
             rows = np.ascontiguousarray(self._rows[index])
-            return Networks(self._trainer, self._genes[index], rows)
+            return Networks(self.trainer, self._genes[index], rows)
         from_start = range(len(self))[index]  # or an IndexError, which ends an iteration
         return TrainedNetwork(self, from_start)
 
@@ -122,7 +122,7 @@ class Networks(Sequence[TrainedNetwork]):
 
         inputs: [pattern, input] of 0 and 1; by default, the task's own
         """
-        trainer = self._trainer if inputs is None else Trainer(_with_inputs(self.kind, inputs))
+        trainer = self.trainer if inputs is None else Trainer(_with_inputs(self.kind, inputs))
         _, outputs = trainer.test(self._rows)
         tasks = self.kind.task.names
         if self.kind.one_task_at_a_time:  # all of the first task's patterns, then the second's

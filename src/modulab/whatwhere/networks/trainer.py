@@ -22,6 +22,14 @@ NO_WRONG = np.zeros((0, 0, TASKS), np.int64)
 NO_OUTPUTS = np.zeros((0, 0, 0), np.float32)
 
 
+def output_costs(cost: str, outputs: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """Return each output's share of the cost "sse" or "ce"."""
+    if cost == "sse":
+        return (outputs - targets) ** 2 / 2
+    outputs = outputs.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
+    return -(targets * np.log(outputs) + (1 - targets) * np.log(1 - outputs))
+
+
 class Curves(NamedTuple):
     """The epochs after which to count networks' wrong outputs, and room for the counts."""
 
@@ -36,6 +44,7 @@ class Trainer:
     layout depends on the processor, so weights are `networks[:, trainer.layers[expert][layer]]`.
 
     inputs: [pattern, input then bias]
+    targets: [pattern, padded output], 0 or 1
     layers: by expert and layer, where weight [from unit then bias, to unit] is in a row
     size: the numbers in a row
     weight_count: the random draws that a new network takes
@@ -45,6 +54,7 @@ class Trainer:
         self.network = network
         self.genome = Genome(network.genome_settings)
         self.inputs, self.patterns = encode_patterns(network)
+        self.targets = self.patterns.binary
         pattern_count, rows = self.inputs.shape
         self.layout, experts = lay_out(network, pattern_count, rows, len(self.patterns.counted))
         self.size = self.layout.size * self.layout.slices
@@ -63,6 +73,26 @@ class Trainer:
         self._counts = aligned_zeros((TASKS, LANES), np.float32)
         self._memory = aligned_zeros((group_size(self.layout), LANES), np.float32)
         self._kernel = kernel_for(self.layout, experts)
+
+    def on(self, network: NetworkSettings) -> "Trainer":
+        """Return a trainer of the same networks for other settings, such as another task."""
+        return Trainer(network)
+
+    @property
+    def learned_places(self) -> np.ndarray:
+        """Where both copies of each weight are in a row, in the same order on any processor."""
+        layout = self.layout
+        places = []
+        for from_inputs, *further_layers in self.layers:
+            places += [from_inputs, from_inputs + layout.units]
+            for layer in further_layers:
+                places += [layer, layer + layout.output_layer_before - layout.output_layer]
+        return np.concatenate(places, axis=None)
+
+    def connections(self, genes: np.ndarray) -> np.ndarray:
+        """Return [network]: the weights, biases aside, that carry a signal to some output."""
+        inputs = self.inputs.shape[1] - 1  # without the bias
+        return self.genome.architecture.connections(genes, inputs, self.network.task.outputs)
 
     def draws(self, count: int, rng: np.random.Generator) -> np.ndarray:
         """Return random numbers [network, weight] for `build`."""
@@ -199,10 +229,5 @@ class Trainer:
 
     def cost(self, outputs: np.ndarray) -> np.ndarray:
         """Return [network]: the cost of `test`'s outputs, summed over the patterns."""
-        targets = self.patterns.targets
-        if self.network.cost == "sse":
-            costs = (outputs - targets) ** 2 / 2
-        else:
-            outputs = outputs.clip(LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
-            costs = -(targets * np.log(outputs) + (1 - targets) * np.log(1 - outputs))
+        costs = output_costs(self.network.cost, outputs, self.patterns.targets)
         return (costs * self.patterns.counted).sum(axis=(1, 2))

@@ -1,0 +1,263 @@
+"""Online back-propagation with momentum, through masked weights and from real inputs.
+
+A vector holds a *block* of one network's hidden units. For each block, a network has a *cell* for
+each input, for the bias and for each output. A cell is three vectors: weights, their velocities,
+and a mask that is 1 where the connection exists. A weight whose mask is 0 is 0, and stays so.
+
+One small network would leave the processor waiting on its own chain of steps, so a *group* of
+networks takes each step together. The group's outputs lie end to end along vectors, each in a
+*slot*. No network's result depends on the rest of its group.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from modulab.simd.compile import inline, kernel
+from modulab.simd.exponential import sigmoid
+from modulab.simd.vector import at, fma, if_at_most, lanes, scalars, splat, sum_each, vectors
+
+LANES = lanes(np.float32)
+WEIGHT, VELOCITY, MASK = range(3)  # the vectors of a cell
+CELL = 3
+ETA_IH, ETA_BH, ETA_HO, ETA_BO, MOMENTUM = range(5)  # a network's learning parameters
+PARAMETERS = 5
+# The rows of a group's `slots`.
+BIAS, BIAS_VELOCITY, BIAS_RATE, BIAS_MOMENTUM, OUTPUT, DELTA, MISSES = range(7)
+SLOT_ROWS = 7
+
+SATURATION = 30.0  # a sigmoid stops within 1e-13 of 0 and 1
+TINY = 1e-25  # added to each step, so that an idle velocity never decays into slow denormals
+
+
+class Layout(NamedTuple):
+    """The sizes of a network, and where its parts start in its row of floats. Cells come first."""
+
+    inputs: int
+    outputs: int
+    blocks: int
+    cells: int  # in a block
+    output_biases: int
+    output_bias_velocities: int
+    parameters: int
+    size: int  # a whole number of vectors
+
+
+class Mode(NamedTuple):
+    cross_entropy: bool
+    target_offset: float
+    tolerance: float
+    sigmoid_prime_offset: float
+
+
+class Group(NamedTuple):
+    """The task, and room for the networks that are in hand. All but `inputs` are aligned."""
+
+    inputs: np.ndarray  # [pattern, input]
+    targets: np.ndarray  # [pattern, slot]: 0 or 1
+    networks: np.ndarray  # [member, size]
+    activity: np.ndarray  # [member, block, lane]
+    products: np.ndarray  # [slot, lane]: the terms of an output's net input
+    slots: np.ndarray  # [row, slot]
+
+
+@inline
+def _cells(layout: Layout, group: Group, member: int, block: int) -> Any:
+    """Point to the first cell of a block."""
+    start = member * (layout.size // LANES) + block * layout.cells * CELL
+    return at(vectors(group.networks), start)
+
+
+@inline
+def _slot_vectors(group: Group, row: int) -> Any:
+    return at(vectors(group.slots), row * (group.slots.shape[1] // LANES))
+
+
+@inline
+def _target_vectors(group: Group, pattern: int) -> Any:
+    return at(vectors(group.targets), pattern * (group.targets.shape[1] // LANES))
+
+
+@inline
+def _vectors_in_use(layout: Layout, count: int) -> int:
+    """How many vectors of slots the outputs of `count` networks fill."""
+    return (count * layout.outputs + LANES - 1) // LANES
+
+
+@inline
+def _load(layout: Layout, group: Group, networks: np.ndarray, members: np.ndarray) -> None:
+    """Copy these rows of `networks` into the group."""
+    for member in range(len(members)):
+        row = networks[members[member]]
+        for place in range(layout.size):
+            group.networks[member, place] = row[place]
+        for output in range(layout.outputs):
+            slot = member * layout.outputs + output
+            group.slots[BIAS, slot] = row[layout.output_biases + output]
+            group.slots[BIAS_VELOCITY, slot] = row[layout.output_bias_velocities + output]
+            group.slots[BIAS_RATE, slot] = row[layout.parameters + ETA_BO]
+            group.slots[BIAS_MOMENTUM, slot] = row[layout.parameters + MOMENTUM]
+
+
+@inline
+def _store(layout: Layout, group: Group, networks: np.ndarray, members: np.ndarray) -> None:
+    """Copy the group back into those rows."""
+    for member in range(len(members)):
+        row = networks[members[member]]
+        for place in range(layout.output_biases):
+            row[place] = group.networks[member, place]
+        for output in range(layout.outputs):
+            slot = member * layout.outputs + output
+            row[layout.output_biases + output] = group.slots[BIAS, slot]
+            row[layout.output_bias_velocities + output] = group.slots[BIAS_VELOCITY, slot]
+
+
+@inline
+def _net_input(layout: Layout, cells: Any, inputs: Any) -> Any:
+    """Return a block's. Even and odd inputs are summed apart, to halve the chain of steps."""
+    even = cells[layout.inputs * CELL + WEIGHT]  # starting from the bias
+    odd = splat(0, even)
+    for pair in range(layout.inputs // 2):
+        first, second = 2 * pair, 2 * pair + 1
+        even = fma(inputs[first], cells[first * CELL + WEIGHT], even)
+        odd = fma(inputs[second], cells[second * CELL + WEIGHT], odd)
+    if layout.inputs % 2 == 1:
+        last = layout.inputs - 1
+        odd = fma(inputs[last], cells[last * CELL + WEIGHT], odd)
+    return even + odd
+
+
+@inline
+def _forward(layout: Layout, group: Group, count: int, pattern: int) -> None:
+    """Fill `activity` and the slots' OUTPUT, for the group's first `count` networks."""
+    inputs = at(scalars(group.inputs), pattern * layout.inputs)
+    activity = vectors(group.activity)
+    for member in range(count):
+        for block in range(layout.blocks):
+            net = _net_input(layout, _cells(layout, group, member, block), inputs)
+            activity[member * layout.blocks + block], _ = sigmoid(net, SATURATION)
+
+    for member in range(count):
+        products = at(vectors(group.products), member * layout.outputs)
+        for block in range(layout.blocks):
+            cells = at(_cells(layout, group, member, block), (layout.inputs + 1) * CELL)
+            hidden = activity[member * layout.blocks + block]
+            for output in range(layout.outputs):
+                so_far = products[output] if block > 0 else splat(0, hidden)
+                products[output] = fma(hidden, cells[output * CELL + WEIGHT], so_far)
+
+    biases = _slot_vectors(group, BIAS)
+    outputs = _slot_vectors(group, OUTPUT)
+    for index in range(_vectors_in_use(layout, count)):
+        net = sum_each(at(vectors(group.products), index * LANES)) + biases[index]
+        outputs[index], _ = sigmoid(net, SATURATION)
+
+
+@inline
+def _fill_deltas_and_move_biases(
+    layout: Layout, mode: Mode, group: Group, count: int, pattern: int
+) -> None:
+    """Of the outputs. A delta is minus the cost's slope against a unit's net input."""
+    binary_targets = _target_vectors(group, pattern)
+    velocities = _slot_vectors(group, BIAS_VELOCITY)
+    for index in range(_vectors_in_use(layout, count)):
+        output = _slot_vectors(group, OUTPUT)[index]
+        target = fma(binary_targets[index], 1 - 2 * mode.target_offset, mode.target_offset)
+        delta = target - output
+        if not mode.cross_entropy:  # under which the sigmoid's slope cancels
+            delta *= fma(output, 1 - output, mode.sigmoid_prime_offset)
+        _slot_vectors(group, DELTA)[index] = delta
+
+        step = fma(_slot_vectors(group, BIAS_RATE)[index], delta, TINY)
+        velocities[index] = fma(_slot_vectors(group, BIAS_MOMENTUM)[index], velocities[index], step)
+        _slot_vectors(group, BIAS)[index] += velocities[index]
+
+
+@inline
+def _move(cell: Any, momentum: Any, signal: Any, scaled_delta: Any) -> None:
+    """Move a cell's weights by signal * scaled_delta, plus their momentum."""
+    velocity = fma(momentum, cell[VELOCITY], fma(signal, scaled_delta, TINY))
+    cell[VELOCITY] = velocity
+    cell[WEIGHT] = fma(cell[MASK], velocity, cell[WEIGHT])
+
+
+@inline
+def _move_block(layout: Layout, group: Group, member: int, block: int, pattern: int) -> None:
+    """Pass the outputs' deltas back to a block of hidden units, and move all its weights."""
+    parameters = at(scalars(group.networks), member * layout.size + layout.parameters)
+    hidden = vectors(group.activity)[member * layout.blocks + block]
+    momentum = splat(parameters[MOMENTUM], hidden)
+    cells = _cells(layout, group, member, block)
+
+    output_deltas = at(scalars(_slot_vectors(group, DELTA)), member * layout.outputs)
+    scaled_hidden = hidden * parameters[ETA_HO]
+    delta = splat(0, hidden)
+    for output in range(layout.outputs):
+        cell = at(cells, (layout.inputs + 1 + output) * CELL)
+        delta = fma(cell[WEIGHT], output_deltas[output], delta)
+        _move(cell, momentum, output_deltas[output], scaled_hidden)
+    delta *= hidden * (1 - hidden)
+
+    inputs = at(scalars(group.inputs), pattern * layout.inputs)
+    scaled_delta = delta * parameters[ETA_IH]
+    for source in range(layout.inputs):
+        _move(at(cells, source * CELL), momentum, inputs[source], scaled_delta)
+    _move(at(cells, layout.inputs * CELL), momentum, parameters[ETA_BH], delta)
+
+
+@inline
+def _test(
+    layout: Layout, mode: Mode, group: Group, members: np.ndarray, outputs: np.ndarray
+) -> None:
+    """Count each slot's MISSES over all patterns, and fill `outputs` unless it is empty."""
+    misses = _slot_vectors(group, MISSES)
+    in_use = _vectors_in_use(layout, len(members))
+    for index in range(in_use):
+        misses[index] = splat(0, misses[index])
+    for pattern in range(len(group.inputs)):
+        _forward(layout, group, len(members), pattern)
+        for index in range(in_use):
+            error = _slot_vectors(group, OUTPUT)[index] - _target_vectors(group, pattern)[index]
+            misses[index] += if_at_most(error, mode.tolerance, 0, 1)
+        if len(outputs) > 0:
+            for member in range(len(members)):
+                for output in range(layout.outputs):
+                    slot = member * layout.outputs + output
+                    outputs[members[member], pattern, output] = group.slots[OUTPUT, slot]
+
+
+@kernel
+def train_and_test(
+    fields: tuple,
+    networks: np.ndarray,
+    members: np.ndarray,
+    order: np.ndarray,
+    misses: np.ndarray,
+    outputs: np.ndarray,
+) -> None:
+    """Train networks[members] in place on the patterns order[step], and then test them.
+
+    fields: those of a Layout, a Mode and a Group, as the plain tuples that pass to numba fastest
+    misses: [network, output], to fill with the patterns beyond the tolerance; if empty, no test
+    outputs: [network, pattern, output], to fill in that test; or empty
+    """
+    layout = Layout(*fields[0])
+    mode = Mode(*fields[1])
+    group = Group(*fields[2])
+    for start in range(0, len(members), len(group.networks)):
+        in_hand = members[start : start + len(group.networks)]
+        _load(layout, group, networks, in_hand)
+        for pattern in order:
+            _forward(layout, group, len(in_hand), pattern)
+            _fill_deltas_and_move_biases(layout, mode, group, len(in_hand), pattern)
+            for member in range(len(in_hand)):
+                for block in range(layout.blocks):
+                    _move_block(layout, group, member, block, pattern)
+        _store(layout, group, networks, in_hand)
+
+        if len(misses) > 0:
+            _test(layout, mode, group, in_hand, outputs)
+            for member in range(len(in_hand)):
+                for output in range(layout.outputs):
+                    slot = member * layout.outputs + output
+                    misses[in_hand[member], output] = group.slots[MISSES, slot]
