@@ -12,6 +12,7 @@ os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for the paper's Keras model
 
 import growth
+import sparse_speed
 import waits
 import whatwhere_speed
 from markdown_tables import duration, header, ratio, row
@@ -68,12 +69,13 @@ def lstm() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
     parser.add_argument(
-        "parts", nargs="*", help="of whatwhere, jax, weka, lstm, waits and growth; by default all"
+        "parts", nargs="*", help="of whatwhere, sparse, jax, weka, lstm, waits and growth; by default all"
     )
     parser.add_argument("--against", metavar="COMMIT", help="time this commit's waits too")
     arguments = parser.parse_args()
     parts = {
         "whatwhere": whatwhere_speed.print_table,
+        "sparse": sparse_speed.print_table,
         "jax": jax,
         "weka": weka,
         "lstm": lstm,

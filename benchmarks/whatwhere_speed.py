@@ -24,6 +24,7 @@ from modulab.whatwhere.networks.trainer import Trainer
 
 PLAIN_C = Path(os.environ.get("PLAIN_SGD", Path(__file__).parents[2] / "shared/peers/plain_sgd.c"))
 C_EPOCHS = 20_000
+NO_PLAIN_C = "\nPlain C was skipped: it needs cc, and PLAIN_SGD set to plain_sgd.c"
 NETWORKS = 192
 HIDDEN_UNITS = (18, 36, 72)
 PATTERNS = len(WhatWhereStudy().task.inputs)
@@ -44,7 +45,7 @@ AVX2 = Instructions(
 )
 
 
-def _instruction_sets() -> list[Instructions]:
+def instruction_sets() -> list[Instructions]:
     if VECTOR_BYTES == 64:
         return [Instructions("AVX-512", {}, ["-march=native"]), AVX2]
     return [Instructions("native", {}, ["-march=native"])]
@@ -63,19 +64,19 @@ def bare_kernel(network: NetworkSettings) -> float:
     return epoch / (NETWORKS * len(trainer.inputs))
 
 
-def _output_of(command: list[str], instructions: Instructions) -> str:
+def output_of(command: list[str], instructions: Instructions) -> str:
     return subprocess.check_output(command, env=os.environ | instructions.environment, text=True)
 
 
 def _kernel(hidden: int, instructions: Instructions) -> float:
-    return float(_output_of([sys.executable, __file__, str(hidden)], instructions))
+    return float(output_of([sys.executable, __file__, str(hidden)], instructions))
 
 
 def _command(hidden: int, instructions: Instructions) -> float:
     command = f"modulab whatwhere train --networks {NETWORKS} --no-stop --hidden {hidden}".split()
 
     def train(epochs: int) -> None:
-        _output_of([*command, "--epochs", str(epochs)], instructions)
+        output_of([*command, "--epochs", str(epochs)], instructions)
 
     # A small network needs more epochs, to stand out from the noise of starting Python.
     more = 150_000 // hidden
@@ -83,23 +84,31 @@ def _command(hidden: int, instructions: Instructions) -> float:
     return epoch / (NETWORKS * PATTERNS)
 
 
-def _plain_c(hidden: int, instructions: Instructions) -> float:
-    source = re.sub(r"HID = \d+", f"HID = {hidden}", PLAIN_C.read_text())
-    source = re.sub(r"EPOCHS = \d+", f"EPOCHS = {C_EPOCHS}", source)
+def has_plain_c() -> bool:
+    return PLAIN_C.exists() and shutil.which("cc") is not None
+
+
+def time_plain_c(source: str, instructions: Instructions) -> float:
+    """Return the seconds that some version of the baseline runs for. It starts in a millisecond."""
     with tempfile.TemporaryDirectory() as folder:
         program = str(Path(folder, "plain_sgd"))
         build = ["cc", "-Ofast", *instructions.c_flags, "-xc", "-", "-o", program, "-lm"]
         subprocess.run(build, input=source, text=True, check=True)
         run = partial(subprocess.check_output, program)
-        fastest = min(seconds(run, processor_time) for _ in range(3))
-    return fastest / (C_EPOCHS * PATTERNS)  # it starts in a millisecond
+        return min(seconds(run, processor_time) for _ in range(3))
+
+
+def _plain_c(hidden: int, instructions: Instructions) -> float:
+    source = re.sub(r"HID = \d+", f"HID = {hidden}", PLAIN_C.read_text())
+    source = re.sub(r"EPOCHS = \d+", f"EPOCHS = {C_EPOCHS}", source)
+    return time_plain_c(source, instructions) / (C_EPOCHS * PATTERNS)
 
 
 def print_table() -> None:
-    has_peer = PLAIN_C.exists() and shutil.which("cc") is not None
+    has_peer = has_plain_c()
     header("units", "vectors", "command", "bare kernel", "overhead", "plain C", "C / command")
     with one_core():
-        for instructions in _instruction_sets():
+        for instructions in instruction_sets():
             for hidden in HIDDEN_UNITS:
                 command = _command(hidden, instructions)
                 kernel = _kernel(hidden, instructions)
@@ -110,7 +119,7 @@ def print_table() -> None:
                     theirs = [duration(plain_c), ratio(plain_c / command)]
                 row(hidden, instructions.name, *ours, *theirs)
     if not has_peer:
-        print("\nPlain C was skipped: it needs cc, and PLAIN_SGD set to plain_sgd.c")
+        print(NO_PLAIN_C)
 
 
 if __name__ == "__main__":
