@@ -69,7 +69,9 @@ def lstm() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print the tables of docs/performance.md.")
     parser.add_argument(
-        "parts", nargs="*", help="of whatwhere, sparse, jax, weka, lstm, waits and growth; by default all"
+        "parts",
+        nargs="*",
+        help="some of whatwhere, sparse, jax, weka, lstm, waits and growth",
     )
     parser.add_argument("--against", metavar="COMMIT", help="time this commit's waits too")
     arguments = parser.parse_args()

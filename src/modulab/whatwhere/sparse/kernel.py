@@ -1,8 +1,12 @@
 """Online back-propagation with momentum, through masked weights and from real inputs.
 
 A vector holds a *block* of one network's hidden units. For each block, a network has a *cell* for
-each input, for the bias and for each output. A cell is three vectors: weights, their velocities,
+each input, for the bias and for each output. A cell is three vectors: two copies of its weights,
 and a mask that is 1 where the connection exists. A weight whose mask is 0 is 0, and stays so.
+
+One copy has the weights as they are `now`, and the other as they were a step before. Their
+difference is the velocity, and each step overwrites the older copy. That takes one store for a
+weight and not two, and stores set the speed. Between calls the first copy is the newer.
 
 One small network would leave the processor waiting on its own chain of steps, so a *group* of
 networks takes each step together. The group's outputs lie end to end along vectors, each in a
@@ -16,18 +20,18 @@ import numpy as np
 from modulab.simd.compile import inline, kernel
 from modulab.simd.exponential import sigmoid
 from modulab.simd.vector import at, fma, if_at_most, lanes, scalars, splat, sum_each, vectors
+from modulab.whatwhere.networks.kernel.momentum import moved
 
 LANES = lanes(np.float32)
-WEIGHT, VELOCITY, MASK = range(3)  # the vectors of a cell
+FIRST_COPY, SECOND_COPY, MASK = range(3)  # the vectors of a cell
 CELL = 3
 ETA_IH, ETA_BH, ETA_HO, ETA_BO, MOMENTUM = range(5)  # a network's learning parameters
 PARAMETERS = 5
 # The rows of a group's `slots`.
-BIAS, BIAS_VELOCITY, BIAS_RATE, BIAS_MOMENTUM, OUTPUT, DELTA, MISSES = range(7)
+BIAS, BIAS_BEFORE, BIAS_RATE, BIAS_MOMENTUM, OUTPUT, DELTA, MISSES = range(7)
 SLOT_ROWS = 7
 
 SATURATION = 30.0  # a sigmoid stops within 1e-13 of 0 and 1
-TINY = 1e-25  # added to each step, so that an idle velocity never decays into slow denormals
 
 
 class Layout(NamedTuple):
@@ -38,7 +42,7 @@ class Layout(NamedTuple):
     blocks: int
     cells: int  # in a block
     output_biases: int
-    output_bias_velocities: int
+    output_biases_before: int
     parameters: int
     size: int  # a whole number of vectors
 
@@ -69,6 +73,11 @@ def _cells(layout: Layout, group: Group, member: int, block: int) -> Any:
 
 
 @inline
+def _other_copy(copy: int) -> int:
+    return FIRST_COPY + SECOND_COPY - copy
+
+
+@inline
 def _slot_vectors(group: Group, row: int) -> Any:
     return at(vectors(group.slots), row * (group.slots.shape[1] // LANES))
 
@@ -94,7 +103,7 @@ def _load(layout: Layout, group: Group, networks: np.ndarray, members: np.ndarra
         for output in range(layout.outputs):
             slot = member * layout.outputs + output
             group.slots[BIAS, slot] = row[layout.output_biases + output]
-            group.slots[BIAS_VELOCITY, slot] = row[layout.output_bias_velocities + output]
+            group.slots[BIAS_BEFORE, slot] = row[layout.output_biases_before + output]
             group.slots[BIAS_RATE, slot] = row[layout.parameters + ETA_BO]
             group.slots[BIAS_MOMENTUM, slot] = row[layout.parameters + MOMENTUM]
 
@@ -109,42 +118,45 @@ def _store(layout: Layout, group: Group, networks: np.ndarray, members: np.ndarr
         for output in range(layout.outputs):
             slot = member * layout.outputs + output
             row[layout.output_biases + output] = group.slots[BIAS, slot]
-            row[layout.output_bias_velocities + output] = group.slots[BIAS_VELOCITY, slot]
+            row[layout.output_biases_before + output] = group.slots[BIAS_BEFORE, slot]
 
 
 @inline
-def _net_input(layout: Layout, cells: Any, inputs: Any) -> Any:
-    """Return a block's. Even and odd inputs are summed apart, to halve the chain of steps."""
-    even = cells[layout.inputs * CELL + WEIGHT]  # starting from the bias
+def _net_input(layout: Layout, weights: Any, inputs: Any) -> Any:
+    """Return a block's, given one copy of its first cell's weights.
+
+    Even and odd inputs are summed apart, so that each sum waits for half as many steps.
+    """
+    even = weights[layout.inputs * CELL]  # starting from the bias
     odd = splat(0, even)
     for pair in range(layout.inputs // 2):
         first, second = 2 * pair, 2 * pair + 1
-        even = fma(inputs[first], cells[first * CELL + WEIGHT], even)
-        odd = fma(inputs[second], cells[second * CELL + WEIGHT], odd)
+        even = fma(inputs[first], weights[first * CELL], even)
+        odd = fma(inputs[second], weights[second * CELL], odd)
     if layout.inputs % 2 == 1:
         last = layout.inputs - 1
-        odd = fma(inputs[last], cells[last * CELL + WEIGHT], odd)
+        odd = fma(inputs[last], weights[last * CELL], odd)
     return even + odd
 
 
 @inline
-def _forward(layout: Layout, group: Group, count: int, pattern: int) -> None:
+def _forward(layout: Layout, group: Group, count: int, pattern: int, now: int) -> None:
     """Fill `activity` and the slots' OUTPUT, for the group's first `count` networks."""
     inputs = at(scalars(group.inputs), pattern * layout.inputs)
     activity = vectors(group.activity)
     for member in range(count):
         for block in range(layout.blocks):
-            net = _net_input(layout, _cells(layout, group, member, block), inputs)
+            net = _net_input(layout, at(_cells(layout, group, member, block), now), inputs)
             activity[member * layout.blocks + block], _ = sigmoid(net, SATURATION)
 
     for member in range(count):
         products = at(vectors(group.products), member * layout.outputs)
         for block in range(layout.blocks):
-            cells = at(_cells(layout, group, member, block), (layout.inputs + 1) * CELL)
+            weights = at(_cells(layout, group, member, block), (layout.inputs + 1) * CELL + now)
             hidden = activity[member * layout.blocks + block]
             for output in range(layout.outputs):
                 so_far = products[output] if block > 0 else splat(0, hidden)
-                products[output] = fma(hidden, cells[output * CELL + WEIGHT], so_far)
+                products[output] = fma(hidden, weights[output * CELL], so_far)
 
     biases = _slot_vectors(group, BIAS)
     outputs = _slot_vectors(group, OUTPUT)
@@ -159,7 +171,8 @@ def _fill_deltas_and_move_biases(
 ) -> None:
     """Of the outputs. A delta is minus the cost's slope against a unit's net input."""
     binary_targets = _target_vectors(group, pattern)
-    velocities = _slot_vectors(group, BIAS_VELOCITY)
+    biases = _slot_vectors(group, BIAS)
+    biases_before = _slot_vectors(group, BIAS_BEFORE)
     for index in range(_vectors_in_use(layout, count)):
         output = _slot_vectors(group, OUTPUT)[index]
         target = fma(binary_targets[index], 1 - 2 * mode.target_offset, mode.target_offset)
@@ -168,21 +181,24 @@ def _fill_deltas_and_move_biases(
             delta *= fma(output, 1 - output, mode.sigmoid_prime_offset)
         _slot_vectors(group, DELTA)[index] = delta
 
-        step = fma(_slot_vectors(group, BIAS_RATE)[index], delta, TINY)
-        velocities[index] = fma(_slot_vectors(group, BIAS_MOMENTUM)[index], velocities[index], step)
-        _slot_vectors(group, BIAS)[index] += velocities[index]
+        bias = biases[index]
+        momentum = _slot_vectors(group, BIAS_MOMENTUM)[index]
+        rate = _slot_vectors(group, BIAS_RATE)[index]
+        biases[index] = moved(bias, biases_before[index], momentum, rate, delta)
+        biases_before[index] = bias
 
 
 @inline
-def _move(cell: Any, momentum: Any, signal: Any, scaled_delta: Any) -> None:
+def _move(cell: Any, now: int, momentum: Any, signal: Any, scaled_delta: Any) -> None:
     """Move a cell's weights by signal * scaled_delta, plus their momentum."""
-    velocity = fma(momentum, cell[VELOCITY], fma(signal, scaled_delta, TINY))
-    cell[VELOCITY] = velocity
-    cell[WEIGHT] = fma(cell[MASK], velocity, cell[WEIGHT])
+    before = _other_copy(now)
+    cell[before] = moved(cell[now], cell[before], momentum, signal, scaled_delta * cell[MASK])
 
 
 @inline
-def _move_block(layout: Layout, group: Group, member: int, block: int, pattern: int) -> None:
+def _move_block(
+    layout: Layout, group: Group, member: int, block: int, pattern: int, now: int
+) -> None:
     """Pass the outputs' deltas back to a block of hidden units, and move all its weights."""
     parameters = at(scalars(group.networks), member * layout.size + layout.parameters)
     hidden = vectors(group.activity)[member * layout.blocks + block]
@@ -194,15 +210,38 @@ def _move_block(layout: Layout, group: Group, member: int, block: int, pattern: 
     delta = splat(0, hidden)
     for output in range(layout.outputs):
         cell = at(cells, (layout.inputs + 1 + output) * CELL)
-        delta = fma(cell[WEIGHT], output_deltas[output], delta)
-        _move(cell, momentum, output_deltas[output], scaled_hidden)
+        delta = fma(cell[now], output_deltas[output], delta)
+        _move(cell, now, momentum, output_deltas[output], scaled_hidden)
     delta *= hidden * (1 - hidden)
 
     inputs = at(scalars(group.inputs), pattern * layout.inputs)
     scaled_delta = delta * parameters[ETA_IH]
     for source in range(layout.inputs):
-        _move(at(cells, source * CELL), momentum, inputs[source], scaled_delta)
-    _move(at(cells, layout.inputs * CELL), momentum, parameters[ETA_BH], delta)
+        _move(at(cells, source * CELL), now, momentum, inputs[source], scaled_delta)
+    _move(at(cells, layout.inputs * CELL), now, momentum, parameters[ETA_BH], delta)
+
+
+@inline
+def _swap_copies(layout: Layout, group: Group, member: int) -> None:
+    cell = _cells(layout, group, member, 0)
+    for _ in range(layout.blocks * layout.cells):
+        cell[FIRST_COPY], cell[SECOND_COPY] = cell[SECOND_COPY], cell[FIRST_COPY]
+        cell = at(cell, CELL)
+
+
+@inline
+def _train(layout: Layout, mode: Mode, group: Group, count: int, order: np.ndarray) -> None:
+    """Let the group's first `count` networks learn from each pattern of order[step] in turn."""
+    for step, pattern in enumerate(order):
+        now = FIRST_COPY if step % 2 == 0 else SECOND_COPY
+        _forward(layout, group, count, pattern, now)
+        _fill_deltas_and_move_biases(layout, mode, group, count, pattern)
+        for member in range(count):
+            for block in range(layout.blocks):
+                _move_block(layout, group, member, block, pattern, now)
+    if len(order) % 2 == 1:
+        for member in range(count):
+            _swap_copies(layout, group, member)
 
 
 @inline
@@ -215,7 +254,7 @@ def _test(
     for index in range(in_use):
         misses[index] = splat(0, misses[index])
     for pattern in range(len(group.inputs)):
-        _forward(layout, group, len(members), pattern)
+        _forward(layout, group, len(members), pattern, FIRST_COPY)
         for index in range(in_use):
             error = _slot_vectors(group, OUTPUT)[index] - _target_vectors(group, pattern)[index]
             misses[index] += if_at_most(error, mode.tolerance, 0, 1)
@@ -247,12 +286,7 @@ def train_and_test(
     for start in range(0, len(members), len(group.networks)):
         in_hand = members[start : start + len(group.networks)]
         _load(layout, group, networks, in_hand)
-        for pattern in order:
-            _forward(layout, group, len(in_hand), pattern)
-            _fill_deltas_and_move_biases(layout, mode, group, len(in_hand), pattern)
-            for member in range(len(in_hand)):
-                for block in range(layout.blocks):
-                    _move_block(layout, group, member, block, pattern)
+        _train(layout, mode, group, len(in_hand), order)
         _store(layout, group, networks, in_hand)
 
         if len(misses) > 0:

@@ -17,15 +17,15 @@ from modulab.whatwhere.sparse.kernel import (
     LANES,
     MASK,
     PARAMETERS,
+    SECOND_COPY,
     SLOT_ROWS,
-    VELOCITY,
     Group,
     Layout,
     Mode,
     train_and_test,
 )
 
-CACHED_FLOATS = 6000  # in a group: as many as suit a first-level cache
+CACHED_FLOATS = 9000  # in a group: as many as suit a first-level cache
 LARGEST_GROUP = 8
 NO_MISSES = np.zeros((0, 0), np.int64)
 
@@ -41,7 +41,7 @@ def _lay_out(genome: SparseGenome) -> Layout:
         blocks=blocks,
         cells=cells,
         output_biases=output_biases,
-        output_bias_velocities=output_biases + genome.outputs,
+        output_biases_before=output_biases + genome.outputs,
         parameters=parameters,
         size=padded(parameters + PARAMETERS, LANES),
     )
@@ -92,13 +92,15 @@ class SparseTrainer:
         self._layout = layout
         self.size = layout.size
         self._weights = _weight_places(layout, self.genome.hidden)
-        self._biases = layout.output_biases + np.arange(layout.outputs)
+        biases = layout.output_biases + np.arange(layout.outputs)
         self.to_hidden = self._weights[: layout.inputs + 1]
-        self.to_outputs = np.vstack([self._weights[layout.inputs + 1 :].T, self._biases])
+        self.to_outputs = np.vstack([self._weights[layout.inputs + 1 :].T, biases])
         self.weight_count = self._weights.size + layout.outputs
-        in_cells = [self._weights, self._weights + VELOCITY * LANES]
-        bias_velocities = layout.output_bias_velocities + np.arange(layout.outputs)
-        self.learned_places = np.concatenate([*in_cells, self._biases, bias_velocities], axis=None)
+        self._first_copies = np.concatenate([self._weights, biases], axis=None)
+        biases_before = layout.output_biases_before + np.arange(layout.outputs)
+        weights_before = self._weights + SECOND_COPY * LANES
+        self._second_copies = np.concatenate([weights_before, biases_before], axis=None)
+        self.learned_places = np.concatenate([self._first_copies, self._second_copies])
 
         mode = Mode(
             cross_entropy=network.cost == "ce",
@@ -126,12 +128,12 @@ class SparseTrainer:
         wiring = self.genome.wiring(genes).swapaxes(1, 2)
         masks = np.insert(wiring, self.genome.inputs, True, axis=1)  # [network, cell, hidden unit]
         weights = (2 * draws - 1) * values["weight_range"][:, None]
-        in_cells, biases = np.hsplit(weights, [self._weights.size])
+        weights[:, : self._weights.size] *= masks.reshape(count, -1)  # the output biases follow
 
         networks = np.zeros((count, self.size), np.float32)
-        networks[:, self._weights] = in_cells.reshape(masks.shape) * masks
+        networks[:, self._first_copies] = weights
+        networks[:, self._second_copies] = weights
         networks[:, self._weights + MASK * LANES] = masks
-        networks[:, self._biases] = biases
         for parameter, name in enumerate([*RATES, "momentum"]):
             networks[:, self._layout.parameters + parameter] = values[name]
         return networks
