@@ -6,7 +6,8 @@ import pytest
 
 from modulab.api.tasks import task_from
 from modulab.errors import InputError
-from modulab.settings.task import Task
+from modulab.settings.goals import shaped_like
+from modulab.settings.task import FOR_SPARSE, FOR_THE_PAPERS, Task
 from modulab.settings.task_file import read_task
 
 CLEAN = "input.a,input.b,both.x,either.x,either.y\n0,1,0,1,0\n1,1,1,1,1\n"
@@ -19,9 +20,9 @@ def by_numpy(header, **options):
     return text.getvalue()
 
 
-def read(tmp_path, text):
+def read(tmp_path, text, limits=FOR_THE_PAPERS):
     (tmp_path / "task.csv").write_bytes(text.encode())
-    return read_task(str(tmp_path / "task.csv"))
+    return read_task(str(tmp_path / "task.csv"), limits)
 
 
 @pytest.mark.parametrize(
@@ -85,3 +86,54 @@ def test_the_retina_has_kashtan_and_alons_objects():
         for answer, (outer, inner) in zip(answers, [(0, 1), (3, 2)], strict=True):
             lit, inside = (pixels[outer::4] + pixels[inner::4]).count("1"), "1" in pixels[inner::4]
             assert int(answer) == (lit >= 3 or (lit > 0 and not inside))
+
+
+MEASURED = "input.x,input.y,kind.name,odd.x\n0.5,-2,oak,1\n1e3,3.0,10,0\n0.5,-2,9.0,1\n"
+AS_READ = Task(
+    names=("kind", "odd"),
+    inputs=("0.5 -2", "1000 3", "0.5 -2"),
+    targets=(("001", "010", "100"), ("1", "0", "1")),
+    has_real_inputs=True,
+    labels=(("9", "10", "oak"), ()),
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MEASURED,
+        MEASURED.replace(",", ";").replace("0.5", "0,5").replace(".0", ",0"),
+        MEASURED.replace(",", " , "),
+        pd.read_csv(io.StringIO(MEASURED)).to_csv(sep="\t"),
+    ],
+)
+def test_real_inputs_and_labels_as_people_save_them(tmp_path, text):
+    assert read(tmp_path, text, FOR_SPARSE) == AS_READ
+
+
+def test_one_input_and_one_task_are_enough_for_the_sparse_network(tmp_path):
+    task = read(tmp_path, "My input. One task.\ninput.x,big.y\n0.1,0\n0.9,1\n", FOR_SPARSE)
+    assert (task.inputs, task.targets) == (("0.1", "0.9"), (("0", "1"),))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (MEASURED + "inf,0,oak,1", "line 5: input.x is 'inf', not a finite number"),
+        (MEASURED + '"1,000",0,oak,1', "line 5: input.x is '1,000', not a finite number"),
+        (MEASURED + "1,0,NA,1", "line 5: kind.name is 'NA', not a label"),
+        (MEASURED + "1,0,oak,", "line 5: odd.x is '', not a label"),
+        (MEASURED.replace("input.x", ""), "line 1: column 1 is named ''"),
+        ("input.x,kind.y\n1,oak\n2,oak", "line 1: a column needs 2 to 256 different labels"),
+        (CLEAN + "0,0,0,2,0", "line 4: either.x is '2', not 0 or 1$"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_fault_in_measured_data_is_named_with_its_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=f"task.csv: {message}"):
+        read(tmp_path, text, FOR_SPARSE)
+
+
+def test_tasks_in_turn_are_matched_by_name_where_they_can_be(tmp_path):
+    swapped = read(tmp_path, TABLE[TABLE.columns[[0, 1, 3, 4, 2]]].to_csv())
+    assert swapped.names == ("either", "both") and shaped_like(TASK, swapped, "") == TASK

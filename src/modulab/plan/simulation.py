@@ -71,9 +71,12 @@ def _plain(argument: Any) -> Any:
     values = argument.model_dump(mode="json", exclude={"task", "later_tasks", "held_out"})
     values["task"] = _digest_of_tasks(argument.task)
     if argument.later_tasks:
-        values["later_tasks"] = _digest_of_tasks(*argument.later_tasks)
+        count = len(argument.later_tasks)
+        values["later_tasks"] = f"{count} ({_digest_of_tasks(*argument.later_tasks)})"
     if argument.held_out:
-        values["held_out"] = _digest_of_tasks(*argument.held_out)
+        tested, trained = len(argument.held_out[0].inputs), len(argument.task.inputs)
+        share = tested / (tested + trained)
+        values["held_out"] = f"{share:.2g} ({_digest_of_tasks(*argument.held_out)})"
     return values
 
 

@@ -21,6 +21,7 @@ MODULES = {
         "modulab.probes.learning",
         "modulab.probes.evolution",
         "modulab.probes.measures",
+        "modulab.probes.sparse",
     ],
 }
 STORED_DIGITS = 9
@@ -47,6 +48,7 @@ TOLERANCES = {
     "whatwhere/choices": EXACT,
     "whatwhere/counts": COUNT,
     "whatwhere/shares": Tolerance(0.02, 0),  # ratios of counts in the hundreds
+    "whatwhere/graphs": Tolerance(0.02, 0),  # another networkx may search in another order
 }
 
 
