@@ -28,7 +28,9 @@ def python(code, folder):
 
 def test_the_python_page_runs_from_top_to_bottom(tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    assert "same responses: True" in python("\n".join(blocks), tmp_path)
+    printed = python("\n".join(blocks), tmp_path)
+    assert "same responses: True" in printed
+    assert float(re.search(r"held-out digits read rightly: (.*)", printed)[1]) > 0.9
     assert (tmp_path / "evolved.png").read_bytes().startswith(b"\x89PNG")
     assert modulab.load(tmp_path / "evolved.npz").networks.kind.task.names == ("parity", "majority")
 

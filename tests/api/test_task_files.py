@@ -104,6 +104,7 @@ AS_READ = Task(
         MEASURED,
         MEASURED.replace(",", ";").replace("0.5", "0,5").replace(".0", ",0"),
         MEASURED.replace(",", " , "),
+        MEASURED.replace(",", ";").replace("oak", "\uff4fak"),
         pd.read_csv(io.StringIO(MEASURED)).to_csv(sep="\t"),
     ],
 )
@@ -121,6 +122,8 @@ def test_one_input_and_one_task_are_enough_for_the_sparse_network(tmp_path):
     [
         (MEASURED + "inf,0,oak,1", "line 5: input.x is 'inf', not a finite number"),
         (MEASURED + '"1,000",0,oak,1', "line 5: input.x is '1,000', not a finite number"),
+        (MEASURED + "1,0,Oak,1", "line 5: kind.name is 'Oak', not 'oak' as before"),
+        ("input.x;big.y\n0,5;0\n1.200;1", "line 3: input.x is '1.200', not a finite number"),
         (MEASURED + "1,0,NA,1", "line 5: kind.name is 'NA', not a label"),
         (MEASURED + "1,0,oak,", "line 5: odd.x is '', not a label"),
         (MEASURED.replace("input.x", ""), "line 1: column 1 is named ''"),

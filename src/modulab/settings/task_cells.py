@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from functools import lru_cache
 
 # As programs and spreadsheets write them: 1, 1.0, 1,00, 1.000e+00, TRUE.
@@ -26,6 +27,8 @@ def bit(cell: str) -> str | None:
 
 def number(cell: str, decimal_mark: str) -> float | None:
     """The finite number that a cell means, if any."""
+    if decimal_mark == "," and "." in cell:  # which may then mark thousands
+        return None
     try:
         value = float(cell.replace(decimal_mark, "."))
     except ValueError:
@@ -35,7 +38,7 @@ def number(cell: str, decimal_mark: str) -> float | None:
 
 def label(cell: str, decimal_mark: str) -> int | str | None:
     """The whole number or the text that a cell means. A fraction or a missing value is neither."""
-    text = cell.strip()
+    text = unicodedata.normalize("NFKC", cell).strip()  # so that accents and widths are alike
     if MISSING.fullmatch(text) or ERROR_VALUE.fullmatch(text):
         return None
     value = number(text, decimal_mark)

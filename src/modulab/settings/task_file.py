@@ -15,6 +15,7 @@ from modulab.settings.task_table import Row, Table, from_table
 MAX_BYTES = 20_000_000
 SEPARATORS = ",;\t|"  # or else spaces
 INPUT_HEADING = re.compile(r"""(^|[,;\t| #])[\s"']*input\s*\.""", re.IGNORECASE)
+DECIMAL_COMMA = re.compile(r"\d,\d")
 TWO_HEADINGS = re.compile(r"[^.]*\.[^\s.]+[,;\t| ][^.]*\.[^\s.][^.]*")  # and no sentence
 
 
@@ -90,7 +91,8 @@ def _from_text(text: str, limits: TaskLimits) -> Task:
         rows = _rows(below, _separator_of(rows[0].cells[0]))
     headings, *rows = _without_margins(headings, rows)
     # Spreadsheets separate by semicolons where the comma is the decimal mark.
-    decimal_mark = "," if separator == ";" else "."
+    has_decimal_commas = separator == ";" and any(map(DECIMAL_COMMA.search, below.values()))
+    decimal_mark = "," if has_decimal_commas else "."
     return from_table(Table(headings, rows, decimal_mark), limits)
 
 

@@ -152,14 +152,25 @@ def _numbers(table: Table, columns: list[int]) -> Rows:
     return tuple(texts)
 
 
+def _refuse_near_twins(table: Table, column: int, given: list[int | str]) -> None:
+    """Names that differ only in case or a full stop are a slip. Single letters may be meant."""
+    first_spelling: dict[str, str] = {}
+    for row, name in zip(table.rows, given, strict=True):
+        if isinstance(name, str) and len(name) > 1:
+            earlier = first_spelling.setdefault(name.casefold().rstrip("."), name)
+            if earlier != name:
+                raise table.fault(row, column, f"{earlier!r:.30} as before; spell a label one way")
+
+
 def _one_output_for_each_label(table: Table, column: int) -> tuple[Rows, tuple[str, ...]]:
     """A column of labels as targets. Also returns each output's label: numbers first, in order."""
-    given = []
+    given: list[int | str] = []
     for row in table.rows:
         own = label(row.cells[column], table.decimal_mark)
         if own is None:
             raise table.fault(row, column, "a label, which is a whole number or a name")
         given.append(own)
+    _refuse_near_twins(table, column, given)
     labels = sorted(set(given), key=lambda each: (isinstance(each, str), each))
     if not 2 <= len(labels) <= MAX_OUTPUTS:
         raise InputError(
