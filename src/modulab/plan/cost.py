@@ -43,7 +43,7 @@ LANDSCAPE = {
     ("pre", "fast"): 1.5,
 }
 # A sparse network takes the first for each pattern, and the second more for each possible weight.
-SPARSE_PATTERN, SPARSE_WEIGHT = 20e-9, 0.15e-9
+SPARSE_PATTERN, SPARSE_WEIGHT = 15e-9, 0.1e-9
 SPARSE_LEARNERS = 0.5  # the share of a population that has yet to master its task
 SPARSE_GRAPHS = 1.0  # to measure a run's wiring
 SEARCH = 3.0  # for one architecture

@@ -1,11 +1,14 @@
 """Probes of the sparse network, of tasks in turn and of held-out patterns."""
 
+from typing import Any
+
 import numpy as np
 
 from modulab.probes.inputs import SEED, STUDY, Probes
 from modulab.settings.goals import hold_out
 from modulab.settings.task import Task
 from modulab.settings.whatwhere import Evolution, NetworkSettings
+from modulab.whatwhere.evolution.judging import FitnessFunction
 from modulab.whatwhere.evolution.population import Population
 from modulab.whatwhere.evolution.years import evolve
 from modulab.whatwhere.measures.accuracy import share_right
@@ -75,7 +78,7 @@ def _by_wiring(population: Population) -> np.ndarray:
 def _loop() -> Probes:
     trainer = SparseTrainer(_network("ce", _task(2)))
     usual = {"population": 80, "years": 60, "extra_years": 0, "epochs_per_year": 1}
-    cases = {
+    cases: dict[str, tuple[FitnessFunction | None, dict[str, Any]]] = {
         "sparse": (_by_wiring, {"wiring_flips": 2}),
         "sparse, with errors ignored": (None, {"fitness": "none", "connection_cost": 0.001}),
     }
