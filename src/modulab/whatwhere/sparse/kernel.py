@@ -55,9 +55,12 @@ class Mode(NamedTuple):
 
 
 class Group(NamedTuple):
-    """The task, and room for the networks that are in hand. All but `inputs` are aligned."""
+    """The task, and room for the networks that are in hand. From `targets` on, all are aligned."""
 
     inputs: np.ndarray  # [pattern, input]
+    # The inputs that are not 0, each [pattern, entry]. Zeros pad them to one even number.
+    active_places: np.ndarray  # of their cells in a block, in vectors
+    active_values: np.ndarray
     targets: np.ndarray  # [pattern, slot]: 0 or 1
     networks: np.ndarray  # [member, size]
     activity: np.ndarray  # [member, block, lane]
@@ -122,31 +125,31 @@ def _store(layout: Layout, group: Group, networks: np.ndarray, members: np.ndarr
 
 
 @inline
-def _net_input(layout: Layout, weights: Any, inputs: Any) -> Any:
+def _net_input(layout: Layout, group: Group, weights: Any, pattern: int) -> Any:
     """Return a block's, given one copy of its first cell's weights.
 
-    Even and odd inputs are summed apart, so that each sum waits for half as many steps.
+    Even and odd entries are summed apart, so that each sum waits for half as many steps.
     """
+    entries = group.active_places.shape[1]
+    places = at(scalars(group.active_places), pattern * entries)
+    values = at(scalars(group.active_values), pattern * entries)
     even = weights[layout.inputs * CELL]  # starting from the bias
     odd = splat(0, even)
-    for pair in range(layout.inputs // 2):
+    for pair in range(entries // 2):
         first, second = 2 * pair, 2 * pair + 1
-        even = fma(inputs[first], weights[first * CELL], even)
-        odd = fma(inputs[second], weights[second * CELL], odd)
-    if layout.inputs % 2 == 1:
-        last = layout.inputs - 1
-        odd = fma(inputs[last], weights[last * CELL], odd)
+        even = fma(values[first], weights[places[first]], even)
+        odd = fma(values[second], weights[places[second]], odd)
     return even + odd
 
 
 @inline
 def _forward(layout: Layout, group: Group, count: int, pattern: int, now: int) -> None:
     """Fill `activity` and the slots' OUTPUT, for the group's first `count` networks."""
-    inputs = at(scalars(group.inputs), pattern * layout.inputs)
     activity = vectors(group.activity)
     for member in range(count):
         for block in range(layout.blocks):
-            net = _net_input(layout, at(_cells(layout, group, member, block), now), inputs)
+            weights = at(_cells(layout, group, member, block), now)
+            net = _net_input(layout, group, weights, pattern)
             activity[member * layout.blocks + block], _ = sigmoid(net, SATURATION)
 
     for member in range(count):

@@ -54,13 +54,27 @@ def _weight_places(layout: Layout, hidden: int) -> np.ndarray:
     return cell * CELL * LANES + lane
 
 
+def _active_inputs(inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the numbers and the values of the inputs that are not 0, each [pattern, entry].
+
+    Zeros pad every pattern to the same even number of entries.
+    """
+    entries = padded(int(np.count_nonzero(inputs, axis=1).max()), 2)
+    with_spare = np.pad(inputs, [(0, 0), (0, 1)])  # a 0 in the bias's place, for an odd count
+    active = np.argsort(with_spare == 0, axis=1, kind="stable")[:, :entries]
+    return active, np.take_along_axis(with_spare, active, axis=1)
+
+
 def _group(layout: Layout, inputs: np.ndarray, targets: np.ndarray) -> Group:
     members = min(max(1, CACHED_FLOATS // layout.size), LARGEST_GROUP)
     slots = padded(members * layout.outputs, LANES)
     targets_by_slot = aligned_zeros((len(targets), slots), np.float32)
     targets_by_slot[:, : members * layout.outputs] = np.tile(targets, members)
+    active, active_values = _active_inputs(inputs)
     return Group(
         inputs=np.ascontiguousarray(inputs, np.float32),
+        active_places=np.ascontiguousarray(CELL * active, np.int32),
+        active_values=np.ascontiguousarray(active_values, np.float32),
         targets=targets_by_slot,
         networks=aligned_zeros((members, layout.size), np.float32),
         activity=aligned_zeros((members, layout.blocks, LANES), np.float32),
