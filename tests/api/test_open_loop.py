@@ -69,18 +69,19 @@ def test_a_resumed_evolution_keeps_its_input_scale_and_what_it_held_out():
 
 @pytest.mark.parametrize("network", ["basic", "sparse"])
 def test_those_who_had_mastered_one_task_learn_the_next(network):
-    settings = SMALL | {
-        "epochs_per_year": 30,
-        "competition_deaths": 0,
-        "old_age": 100,
-        "fitness": "cost",
-    }
-    table = modulab.evolve(
-        network=network, task=[AND, OR], switch_every=10, years=30, **settings
-    ).table
-    assert table["switches"].tolist() == [0] * 11 + [1] * 10 + [2] * 10
+    costs, wrong = [], []
+
+    def noting(population):
+        costs.append(population.cost())
+        wrong.append(population.wrong.sum(axis=1))
+        return -wrong[-1]
+
+    settings = SMALL | {"network": network, "epochs_per_year": 100, "fitness": noting}
+    table = modulab.evolve(task=[AND, OR], switch_every=3, years=7, **settings).table
+    assert table["switches"].tolist() == [0, 0, 0, 0, 1, 1, 1, 2]
+    had_mastered = wrong[2] == 0
     # The tasks differ in 32 outputs. Had they stopped for good, each would cost over -log(0.2).
-    assert (table.loc[[10, 20, 30], "fitness"] > 16 * np.log(0.2)).all()
+    assert had_mastered.sum() > 6 and np.median(costs[3][had_mastered]) < -16 * np.log(0.2)
 
 
 def test_each_years_row_has_the_populations_means():
