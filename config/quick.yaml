@@ -19,6 +19,7 @@ whatwhere:
   sensitivity: {runs: 2, target_offsets: [0, 0.1], tolerances: [0.3], fitness: [cost]}
 
 experiments:
+  causes: {set: {runs: 2, evolution.years: 50}}
   phases: {set: {runs: 2}, vary: {target_offset: [0, 0.05, 0.1], hidden: [18, 72]}}
   readings: {set: {evolution.years: 50}, sample: 8}
   literal: {set: {runs: 2}}

@@ -8,7 +8,8 @@ from modulab.settings.files import from_yaml
 ROOT = Path(__file__).parents[1]
 CONFIG = ROOT / "config"
 BEYOND = (
-    "ablations nearest learners literal phases readings retina sensitivity spatial_costs wiring"
+    "ablations causes nearest learners literal phases readings retina sensitivity spatial_costs "
+    "wiring"
 )
 
 

@@ -13,9 +13,9 @@ from modulab.evidence.wording import POINTS, SHARE, amount, count_of, format_est
 from modulab.files.tables import load
 from modulab.project.manifest import Manifest
 from modulab.report import gallery, prose
-from modulab.report.findings import Finding, findings
+from modulab.report.findings import Finding, findings, own_findings
 from modulab.report.headline import headline
-from modulab.report.stored import judged_afresh
+from modulab.report.stored import declared_claims_afresh, judged_afresh
 from modulab.whatwhere.claims import outcomes
 from modulab.whatwhere.claims.readings import showing
 from modulab.whatwhere.measures.modularity import MODULAR
@@ -28,6 +28,7 @@ BLOCKS = {"README.md": "findings", "docs/glossary.md": "terms"}
 
 FILTERS = {
     "interval": lambda estimate: format_estimate(estimate, bars=[0]),
+    "thousandths": lambda estimate: "{:z.3f} [{:z.3f}, {:z.3f}]".format(*estimate),
     "points": lambda estimate: format_estimate(estimate, bars=[0], scale=POINTS),
     "percent": lambda share: amount(share, SHARE),
     "whole": "{:,.0f}".format,
@@ -104,6 +105,7 @@ def variables(root: Path) -> dict[str, Any]:
         "commit": manifest.provenance["commit"],
         "headline": headline(claims_table),
         "claims": claims,
+        "own_claims": own_findings(*declared_claims_afresh(root)),
         "figures": figures_by_study(claims),
         "stored_figures": stored_figures,
         "caption": lambda name: gallery.caption(name, manifest.settings, replaced={}),

@@ -1,7 +1,8 @@
 """Claims in the settings: what they select, and what is refused before anything runs."""
 
+import pandas as pd
 import pytest
-from planning import planned, seeds
+from planning import CONFIG, planned, seeds
 
 from modulab.errors import InputError
 from modulab.plan.figures import experiment_axes
@@ -167,3 +168,49 @@ def test_a_claim_on_one_of_our_experiments_is_the_users_own():
         "results/full/claims/helps/parts.csv",
         "results/full/experiments.html",
     ]
+
+
+def test_each_of_our_claims_on_causes_changes_one_thing_on_one_task():
+    plan = planned()
+    assert len(plan.claims_on("causes")) == 13 and users_claims(plan.settings) == []
+    for name in plan.claims:
+        one, other = {
+            each.labels["case"]: each.settings for each in plan.compared_by(name)
+        }.values()
+        assert one["task"] == other["task"]
+        changed = {key for key in one | other if one.get(key) != other.get(key)}
+        if name.endswith("_off"):
+            assert (other["evolution.fitness"], other["evolution.connection_cost"]) == ("none", 0)
+        else:
+            assert changed in ({"cost", "target_offset"}, {PRICE}, {"later_tasks"})
+    assert set(targets(plan)["causes"]) <= set(targets(plan)["beyond"])
+    assert targets(plan)["experiments"] == ["results/full/experiments.html"]
+
+
+def test_the_retinas_goals_are_its_two_objects_combined():
+    objects = pd.read_csv(CONFIG / "beyond/retina.csv")
+    left, right = objects.pop("left.object"), objects.pop("right.object")
+    for name, goal in (("and", left & right), ("or", left | right)):
+        expected = objects.assign(**{"goal.object": goal})
+        assert pd.read_csv(CONFIG / f"beyond/retina_{name}.csv").equals(expected)
+
+
+TWO_CASES = [{"name": "what/where, SSE", "cost": "sse"}, {"name": "what/where, baseline"}]
+
+
+@pytest.mark.parametrize(
+    ("changes", "left"),
+    [
+        ({"experiments": {"causes": False}}, 0),
+        ({"experiments": {"causes": {"study": "whatwhere", "cases": TWO_CASES}}}, 0),
+        ({"experiments": {"causes": {"cases": TWO_CASES}}}, 2),
+        ({"experiments": {"causes": {"set": {"runs": 2}}}}, 13),
+        ({"experiments": {"causes_cost_one_goal": {"study": "mazes"}}}, 12),
+        ({"claims": {"causes_cost_one_goal": False}}, 12),
+        ({"whatwhere": {"evolution": {"fitness": "none", "connection_cost": 0.001}}}, 13),
+    ],
+)
+def test_our_claims_never_stop_a_run_that_changes_our_experiments(changes, left):
+    plan = planned(changes)
+    assert len(plan.claims) == left
+    assert planned(plan.settings.model_dump(mode="json")).claims == plan.claims

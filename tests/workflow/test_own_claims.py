@@ -61,7 +61,8 @@ def test_an_experiment_is_published_with_its_claims(project):
     assert load(published / "claims/more.csv").verdict[0]
     assert (published / "claims.csv").read_bytes() == papers
     assert "the same plan" in project.modulab("publish", "--check")
-    assert "results/redrawn/claims/more/parts.csv" in project.snakemake("redraw", "-n")
+    project.snakemake("redraw")
+    assert 'id="claim-more"' in (project.folder / "results/redrawn/report.html").read_text()
 
     declare({"other": CLAIM | {"least": 0.5}})
     with pytest.raises(subprocess.CalledProcessError) as refused:

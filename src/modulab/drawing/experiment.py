@@ -7,11 +7,9 @@ from matplotlib.figure import Figure
 
 from modulab.drawing.cells import cells
 from modulab.drawing.effects import Measure, Series, case_by_case, effects
-from modulab.drawing.levels import are_numbers, levels_of
 from modulab.drawing.words import LEVELS, case_words, key_words, learner_words, level_words
 
 MEANS = "Means with 95% intervals"
-MOST_CURVES = 6  # more cases than this get a row each, unless the key is a number
 
 
 def _part_of_label(column: str, value: object) -> str:
@@ -64,10 +62,6 @@ def experiment(
     series = _series(table)
     if not keys:
         return case_by_case(series, shown)
-    has_many_cases = "case" in table and len(series) > MOST_CURVES
-    if len(keys) == 1 and has_many_cases and not are_numbers(levels_of(table[keys[0]])):
-        cases_together = pd.concat(series.values())
-        return case_by_case(_series(cases_together, keys), shown)
     if len(keys) == 2:
         across, up = keys
         return cells(series, across, up, shown)

@@ -24,6 +24,13 @@ SWEEP_FIGURES = {
     7: ("length", "train"),
     8: ("length", "test"),
 }
+# Results that a claim may add to an experiment's figure: their labels, and whether they are shares.
+# Any other is labelled by its column.
+OTHER_MEASURES = {
+    "lesion_modularity": ("Modularity by lesion", True),
+    "accuracy": ("Accuracy", True),
+    "held_out_accuracy": ("Accuracy on held-out patterns", True),
+}
 
 
 class Figure(NamedTuple):
@@ -120,10 +127,13 @@ def landscape_panels(plan: Plan, panels: dict[str, str]) -> dict[str, Any]:
 
 def experiment_axes(plan: Plan, name: str) -> dict[str, Any]:
     """The keys and the measures that an experiment's figure shows. Learners are its series."""
-    experiment = plan.designs[name].experiment
-    keys = [key for key in experiment.vary if key != "learner"]
-    measures = dict(getattr(plan.settings, experiment.study).MEASURES)
+    design = plan.designs[name]
+    keys = [key for key in design.vary if key != "learner"]
+    measures: dict[str, tuple[str, bool]] = {}
+    for point in design.points:
+        is_maze = design.experiment.study == "mazes"
+        measures |= point.settings.MEASURES if is_maze else point.settings.measures
     for claim in plan.claims_on(name):
         column = plan.claims[claim].claim.measure
-        measures.setdefault(column, (column, False))
+        measures.setdefault(column, OTHER_MEASURES.get(column, (column, False)))
     return {"keys": keys, "measures": measures}

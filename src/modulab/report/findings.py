@@ -34,6 +34,7 @@ class PartShown(NamedTuple):
     needs: str
     runs: int
     result: str  # holds, fails or open; empty in a run without verdicts
+    is_small: bool  # it holds, by less than the least effect that counts
     line: Line | None  # None if the estimate is not a number
 
 
@@ -125,6 +126,7 @@ def _part(row: dict[str, Any]) -> PartShown:
         needs=row.get("needs", ""),
         runs=row["runs"],
         result=row.get("result", ""),
+        is_small=bool(row.get("small")),
         line=_line(estimate, floor, ceiling, least_effect, scale),
     )
 

@@ -146,6 +146,12 @@ terms:
     meaning: >-
       Removing one part of a trained network, to see which task suffers. It measures modularity by
       what a network does, not by its genes.
+  - term: Q, q_excess
+    own: true
+    spellings: [q_excess]
+    meaning: >-
+      Newman's Q says how well a wiring falls into groups with few connections between them. A sparse
+      wiring has a high Q by chance, so q_excess subtracts the Q of randomly rewired copies.
   - term: drift, selection off
     spellings: [drift, without selection]
     meaning: A control with the same births and deaths, in which everyone is equally fit.
