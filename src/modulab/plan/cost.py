@@ -14,8 +14,8 @@ START_UP = 1.0  # of any job
 
 # One maze trial at the centre: its seconds, and its epochs.
 TRIAL = {
-    "morphognosis": (0.55, 5000),
-    "lstm": (1.5, 1000),
+    "morphognosis": (0.4, 5000),
+    "lstm": (1.1, 1000),
     "nearest": (0.1, 1),
     "gru": (2.0, 500),
     "tcn": (2.0, 500),
@@ -26,27 +26,28 @@ GROWTH_WITH_MARKS = 0.8  # as a power: the kernels skip much of a larger data se
 
 # By gating, and by whether the outputs learn slowly: under SSE, or with targets inside 0 and 1.
 EVOLUTION = {
-    ("basic", "slow"): 12,
-    ("basic", "fast"): 3,
-    ("post", "slow"): 24,
-    ("post", "fast"): 14,
-    ("pre", "slow"): 26,
-    ("pre", "fast"): 7,
+    ("basic", "slow"): 7.7,
+    ("basic", "fast"): 1.9,
+    ("post", "slow"): 18,
+    ("post", "fast"): 11,
+    ("pre", "slow"): 15,
+    ("pre", "fast"): 5.2,
 }
 # For 1,000 networks, choosing included.
 LANDSCAPE = {
     ("basic", "slow"): 3.0,
-    ("basic", "fast"): 0.6,
-    ("post", "slow"): 6.0,
-    ("post", "fast"): 5.0,
-    ("pre", "slow"): 4.5,
-    ("pre", "fast"): 1.5,
+    ("basic", "fast"): 1.2,
+    ("post", "slow"): 5.3,
+    ("post", "fast"): 5.3,
+    ("pre", "slow"): 3.9,
+    ("pre", "fast"): 1.2,
 }
 # A sparse network takes the first for each pattern, and the second more for each possible weight.
 SPARSE_PATTERN, SPARSE_WEIGHT = 15e-9, 0.1e-9
 SPARSE_LEARNERS = 0.5  # the share of a population that has yet to master its task
 SPARSE_GRAPHS = 1.0  # to measure a run's wiring
-SEARCH = 3.0  # for one architecture
+SEARCH = 4.0  # for one architecture
+GROWTH_WITH_UNITS = 0.3  # as a power: a larger network needs fewer epochs
 DRIFT = 0.08
 WITHOUT_STOPPING = 2.0  # times as long, if individuals learn on after mastery
 
@@ -84,10 +85,10 @@ def _pace(network: NetworkSettings) -> tuple[str, str]:
 
 
 def _relative_size(network: NetworkSettings) -> float:
-    """A larger network needs fewer epochs, so its time grows only with the root of its size."""
+    """Its cost over that of the same kind of network at the paper's sizes."""
     usual = WhatWhereStudy().network_of(network.kind, network.cost)
     patterns = len(network.task.inputs) / len(usual.task.inputs)
-    return patterns * math.sqrt(sum(network.experts) / sum(usual.experts))
+    return patterns * (sum(network.experts) / sum(usual.experts)) ** GROWTH_WITH_UNITS
 
 
 def _relative_lives(evolution: Evolution) -> float:
