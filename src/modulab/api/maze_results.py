@@ -81,9 +81,11 @@ class MazeRun(Model):
 
     @classmethod
     def restored(cls, stored: archive.Archive) -> Self:
+        """The run that `save` wrote: its tables, its mazes and its trained learner."""
         trial = Trial(*(stored.about[name] for name in Trial._fields))
-        mazes = Dataset.from_arrays([stored.arrays[f"mazes/{k}"] for k in range(4)])
-        responses = mazes.train.doors + 1
+        names = sorted(name for name in stored.arrays if name.startswith("mazes/"))
+        mazes = Dataset.from_arrays([stored.arrays[name] for name in names])
+        responses = mazes.train.doors + 1  # each door, or wait
         learner = saving.from_arrays(
             trial.learner, trial.options, trial.seed, responses, stored.arrays
         )

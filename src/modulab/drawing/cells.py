@@ -21,12 +21,13 @@ def _as_text(value: float, measure: Measure) -> str:
 
 
 def _scale(values: pd.Series, measure: Measure) -> Normalize:
-    """Its ends are apart, even if all the values are equal."""
+    """A measure's colour scale. Its ends are apart, even if all the values are equal."""
     if measure.is_share:
         return Normalize(0, 1)
     if measure.is_time:
         return LogNorm(values.min() / 1.01, values.max() * 1.01)
-    margin = (values.max() - values.min()) / 100 or 1
+    spread = values.max() - values.min()
+    margin = spread / 100 if spread > 0 else 1
     return Normalize(values.min() - margin, values.max() + margin)
 
 

@@ -13,6 +13,7 @@ LARGE = 100_000_000  # bytes, from which a file is known by its size and date
 
 
 def is_variable(entry: str) -> bool:
+    """Whether an entry names an environment variable, and not a path."""
     return entry.startswith("$")
 
 

@@ -34,6 +34,7 @@ class Dependencies(NamedTuple):
 
 
 def digest(content: bytes) -> str:
+    """Sixteen hexadecimal digits that stand for these bytes."""
     return hashlib.sha256(content).hexdigest()[:16]
 
 
@@ -66,6 +67,7 @@ def _is_installed(top_level: str) -> bool:
 
 @cache
 def _dependencies(roots: tuple[str, ...]) -> Dependencies:
+    """Follow the imports from these modules, without running any of them."""
     # A user may reinstall their own package without changing its version, so its source counts.
     users_packages = {top_level_of(root) for root in roots if is_the_users(root)}
     sources: dict[str, str] = {}

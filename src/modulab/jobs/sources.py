@@ -58,6 +58,7 @@ def _drop_prose(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _imports(statement: ast.AST, package: list[str]) -> list[str]:
+    """The names that one statement imports, with relative ones resolved within `package`."""
     if isinstance(statement, ast.Import):
         return [alias.name for alias in statement.names]
     if not isinstance(statement, ast.ImportFrom):

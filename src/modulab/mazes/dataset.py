@@ -51,6 +51,7 @@ class Dataset(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: Sequence[np.ndarray]) -> Self:
+        """From the training inputs and targets, then the test inputs and targets."""
         train_inputs, train_targets, test_inputs, test_targets = arrays
         return cls(Sequences(train_inputs, train_targets), Sequences(test_inputs, test_targets))
 

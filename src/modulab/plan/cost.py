@@ -67,6 +67,7 @@ def _marks(mazes: MazeSettings) -> int:
 
 
 def _maze_seconds(simulation: Simulation) -> float:
+    """A central trial's time, scaled by the epochs and by the size of the data set."""
     learner = _learner_name(simulation)
     if learner is None:
         return 0.0
@@ -106,6 +107,7 @@ def _sparse_run_seconds(network: NetworkSettings, evolution: Evolution, cap: int
 
 
 def _evolution_seconds(simulation: Simulation) -> float:
+    """A run's time at the paper's sizes, scaled by the network, the population and the years."""
     network, evolution = simulation.arguments["network"], simulation.arguments["evolution"]
     if network.evolves_wiring:
         run = _sparse_run_seconds(network, evolution, simulation.arguments["cap"])
@@ -130,6 +132,7 @@ def _tuning_seconds(simulation: Simulation) -> float:
 
 
 def _landscape_seconds(simulation: Simulation) -> float:
+    """In proportion to the networks that are timed, over all its points."""
     network, grid = simulation.arguments["network"], simulation.arguments["grid"]
     if network.kind == "basic":
         (hidden,) = network.experts

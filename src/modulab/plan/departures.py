@@ -197,12 +197,13 @@ def _differences(
 
 
 def _in_tables(plan: Plan, evidence: Evidence, papers: Plan) -> list[Difference]:
+    """How the simulations that a claim reads differ between this plan and the papers'."""
     found: list[Difference] = []
     for table in evidence.tables:
-        is_sample = table.startswith(GENERIC) and bool(
-            papers.designs[table.removeprefix(GENERIC)].experiment.sample
-        )
-        ours, theirs = plan.read_by(evidence, table), papers.read_by(evidence, table)
+        design = papers.designs.get(table.removeprefix(GENERIC))
+        is_sample = design is not None and design.experiment.sample is not None
+        ours = plan.read_by(evidence, table)
+        theirs = papers.read_by(evidence, table)
         found += _differences(ours, theirs, is_sample)
     return found
 

@@ -72,7 +72,7 @@ class Design:
         self._counts = study.counts_in_force()
         usual = self._with_our_learners(study.model_dump())
         fixed = {key: self._resolved(value, usual) for key, value in experiment.set.items()}
-        self._base = _applied(usual, fixed)
+        self._base = _applied(usual, fixed)  # what every point starts from
         self.vary = {key: self._levels(key, given) for key, given in experiment.vary.items()}
         self.each = {key: self._levels(key, given) for key, given in experiment.each.items()}
         self.cases = [
@@ -205,6 +205,7 @@ class Design:
         return work_of(self.simulations_at(self.settings_at(changes), {}))
 
     def _point(self, case: Changes, case_name: str, crossed: Changes, single: Changes) -> Point:
+        """The point for a case, a combination from `vary` and at most one change from `each`."""
         settings = self.settings_at(case | crossed | single)
         labels = {key: label_of(level) for key, level in crossed.items()}
         if case_name:

@@ -30,6 +30,7 @@ def _as_written(label: Any) -> str:
 
 
 def _refuse_levels_with_one_label(key: str, levels: list[Any]) -> None:
+    """Levels that a table would write alike, such as 0.200001 and 0.200002, would be pooled."""
     seen: dict[str, Any] = {}
     for level in levels:
         label = _as_written(label_of(level))
@@ -80,6 +81,7 @@ def _without_repeats(contexts: Iterable[Changes]) -> list[Changes]:
 
 
 def _refuse_levels_with_one_simulation(design: Design, key: str, levels: list[Any]) -> None:
+    """Each two levels must differ in their work at some combination of the cases and other keys."""
     contexts = []
     for point in design.points:
         if key in point.levels:
@@ -98,6 +100,8 @@ def _refuse_levels_with_one_simulation(design: Design, key: str, levels: list[An
 
 
 def _refuse_cases_with_one_simulation(design: Design) -> None:
+    """Each two cases must differ in their work at some combination of levels."""
+
     def work(case: int, context: Changes) -> frozenset:
         return _work_if_possible(design, design.cases[case] | context)
 

@@ -44,6 +44,7 @@ def _each(experiments: list[str], table: str) -> list[str]:
 
 
 def _tables_by_figure(plan: Plan) -> dict[str, list[str]]:
+    """The tables that each figure with a rule of its own needs, planned or not."""
     everyone = list(plan.points)
     needs = {"portegys/fig1": ["mazes/example"], "portegys/fig2": ["mazes/example"]}
     for number in SWEEP_FIGURES:

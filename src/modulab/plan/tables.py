@@ -82,6 +82,7 @@ class Plan:
         self._add_what_the_papers_experiments_share()
 
     def _add_experiment(self, name: str, experiment: Experiment) -> None:
+        """Add the table that every experiment has, and any in a form of its own."""
         design = Design(name, experiment, getattr(self.settings, experiment.study))
         self.designs[name] = design
         table = Table(experiment.study, experiment.under, name, design.simulations)

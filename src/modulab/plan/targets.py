@@ -22,6 +22,7 @@ VERDICTS = ("claims.csv", "claim_parts.csv")
 
 
 def table_files(run: str, tables: Iterable[str]) -> list[str]:
+    """The paths of a run's tables."""
     return [f"results/{run}/{table}.csv" for table in tables]
 
 

@@ -53,6 +53,7 @@ def _network_keys(name: str, point: WhatWherePoint) -> dict[str, str]:
 
 
 def run_count(point: WhatWherePoint) -> int:
+    """The evolutions at this point."""
     return point.counts_in_force()["runs"]
 
 
@@ -164,7 +165,11 @@ def _pool_landscape(
     labels: dict[str, Any],
     chosen_with: NetworkSettings | None = None,
 ) -> Simulation:
-    """A landscape from the learning parameters of those `runs` whose seeds are `members`."""
+    """A landscape from the learning parameters of those `runs` whose seeds are `members`.
+
+    `sizes` has its `grid` and `networks`. Each point chooses among the pool by training
+    `chosen_with`, which is the point's own network unless it is given.
+    """
     arguments = {"network": point.trained, "cap": point.landscape_cap, "seeds": sorted(members)}
     if chosen_with not in (None, point.trained):
         arguments["chosen_with"] = chosen_with

@@ -19,6 +19,7 @@ def probes() -> Probes:
 
 
 def _cases() -> dict[str, NetworkSettings]:
+    """The networks whose learning is probed, by name: each kind, gating, cost and order."""
     cases = {}
     for cost in ("sse", "ce"):
         cases[f"basic {cost}"] = STUDY.network_of("basic", cost)

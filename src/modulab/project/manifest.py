@@ -50,6 +50,7 @@ class Manifest(Section):
 
     @classmethod
     def read(cls, root: Path = Path()) -> Self:
+        """The published run's manifest, in any format. A fault names the file."""
         path = published_folder(root) / "manifest.json"
         text = read_text(path, MAX_BYTES)
         try:
@@ -64,6 +65,7 @@ class Manifest(Section):
             raise InputError(f"{path}: {error}") from None
 
     def write(self) -> None:
+        """Into the working folder's published run."""
         write_if_different(RESULTS / "manifest.json", self.model_dump_json(indent=1) + "\n")
 
     def resolved(self) -> Settings:

@@ -57,6 +57,7 @@ def _changed_probes(manifest: Manifest) -> Iterator[str]:
 
 
 def _changed_verdicts() -> Iterator[str]:
+    """A line for each claim that today's criteria judge otherwise than was published."""
     papers, _ = judged_afresh(Path())
     declared, _ = declared_claims_afresh(Path())
     files = [RESULTS / "claims.csv", *(RESULTS / f"claims/{name}.csv" for name in declared)]

@@ -63,6 +63,7 @@ class Run:
         ]
 
     def report_figures(self) -> list[str]:
+        """The paths of the figures that its report shows."""
         return figure_files(self.name, shown_in_report(self.plan, self.tables))
 
     def report_files(self) -> list[str]:

@@ -62,9 +62,11 @@ class Shards:
         )
 
     def paths(self, simulations: Iterable[Simulation]) -> list[str]:
+        """The shard of each of these simulations, in order."""
         return [self._paths[simulation] for simulation in simulations]
 
     def all_paths(self) -> list[str]:
+        """Every shard that the plan names, once each."""
         return list(self._simulations)
 
     def simulation(self, kind: str, name: str) -> Simulation:
@@ -77,4 +79,5 @@ class Shards:
         return self._simulations[path]
 
     def exist(self, simulations: Iterable[Simulation]) -> bool:
+        """Whether all these simulations have been run."""
         return all(os.path.exists(path) for path in self.paths(simulations))

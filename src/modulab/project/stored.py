@@ -17,6 +17,7 @@ def fingerprint(path: Path) -> dict[str, str]:
 
 
 def is_intact(path: Path, entry: dict[str, str]) -> bool:
+    """Whether a file is there, with the hash in its entry."""
     return path.is_file() and fingerprint(path)["sha256"] == entry.get("sha256")
 
 

@@ -11,6 +11,7 @@ WITHOUT_AVX512 = 1.4  # times as long
 
 
 def _in_words(seconds: float) -> str:
+    """A time, rounded more coarsely the longer it is."""
     minutes = seconds / 60
     if minutes < 0.75:
         return "under a minute"
@@ -31,6 +32,7 @@ def expected_seconds(simulations: list[Simulation], other_jobs: int, cores: int)
 
 
 def _about_users_code(simulations: list[Simulation]) -> list[str]:
+    """Lines on the users' code among these: its unknown time, and any `reads` that is missing."""
     lines = []
     for simulation in simulations:
         names = " and ".join(users_code(simulation))

@@ -116,6 +116,7 @@ def from_yaml(text: str, source: object) -> Any:
 
 
 def to_yaml(values: Any) -> str:
+    """Text that `from_yaml` and Snakemake both read back as these values."""
     return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
 
 

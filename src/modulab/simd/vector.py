@@ -90,7 +90,7 @@ def splat(_: Any, number: Any, like: Any) -> Any:
     """Return the number in every lane of a vector of the same type as `like`."""
 
     def emit(builder: Any, number_in_every_lane: Any, like: Any) -> Any:
-        return number_in_every_lane
+        return number_in_every_lane  # `lanewise` has already copied it
 
     return lanewise(emit, number, like)
 

@@ -54,6 +54,10 @@ class YearlyRecord:
         return {name: np.array(column) for name, column in self._columns.items()}
 
     def _measure_children(self) -> None:
+        """Measure all the waiting children at once, then replay their births year by year.
+
+        Each year's children take the places of its dead, and the mean then is that year's.
+        """
         all_children = np.concatenate([children for _, children in self._waiting])
         measured = modularity(self._genome.reliance(all_children))
         start = 0
