@@ -55,7 +55,22 @@ def cases_of(design):
         ("vary: {target_offset: [null, 0, 0.1]}", "the levels None and 0 give the same"),
         ("cases: [{}, {hidden: 18}]", "'as usual' and 'hidden 18' give the same"),
         ("cases: [{network: gated, hidden: 8}, {}]", "hidden changes no simulation"),
+        ("{set: {gating: pre}, vary: {cost: [sse, ce]}}", "set: gating changes no simulation"),
+        ("set: {network: gated, hidden: 8}", "set: hidden changes no simulation"),
+        ("vary: {evolution.competition_deaths: [0.025, 0.026]}", "deaths changes no simulation"),
+        ("vary: {evolution.tournament: [2, 50, 100]}", "the levels 50 and 100 give the same"),
+        (
+            "{set: {evolution.old_age_deaths: 0}, vary: {evolution.old_age: [9, 20]}}",
+            "old_age changes no simulation",
+        ),
+        (
+            "{set: {evolution.architecture_mutations: 0}, "
+            "vary: {evolution.architecture_noise: [0.1, 0.2]}}",
+            "architecture_noise changes no simulation",
+        ),
+        ("vary: {seed: [1, 2]}", "seed: 1 and 2 would share runs"),
         # One key in two places
+        ("vary: {evolution: [{years: 9}, {years: 8}], evolution.years: [7]}", "cannot vary apart"),
         ("{cases: [{hidden: 4}], vary: {hidden: [8, 9]}}", "hidden is in `vary`, so .* `cases`"),
         ("{cases: [{hidden: 4}], each: {hidden: [8, 9]}}", "hidden is in `each`, so .* `cases`"),
         ("{set: {evolution: {years: 5}}, vary: {evolution.years: [8, 9]}}", "cannot be in `set`"),
@@ -118,6 +133,18 @@ def test_a_setting_that_makes_one_of_our_variants_the_usual_case_stops_nothing()
         refuse_indistinct(plan.designs["ablations"])
 
 
+@pytest.mark.parametrize(
+    ("study", "text"),
+    [
+        ("whatwhere", "{set: {runs: 4, runs_per_job: 1, gating: post}, vary: {seed: [1, 5]}}"),
+        ("whatwhere", "{set: {hidden: 8}, cases: [{hidden: 4}, {hidden: 6}]}"),
+        ("mazes", "{set: {sweeps.doors: [2, 3]}, each: {centre.doors: $sweeps.doors}}"),
+    ],
+)
+def test_a_harmless_set_key_is_accepted(study, text):
+    assert len(own(text, study).points) == 2
+
+
 def test_a_key_may_matter_to_only_some_cases():
     design = own("{cases: [{network: basic}, {network: gated}], vary: {hidden: [8, 16]}}")
     assert len(design.points) == 4
@@ -156,7 +183,7 @@ def other_values(usual):
     if isinstance(usual, bool):
         return [not usual]
     if isinstance(usual, int | float):
-        return [usual + 1, usual + 0.01, usual / 2]
+        return [usual + 1, usual + 0.01, usual / 2] if usual < 3000 else [usual + 100]
     words = "gated sse pre blocked each wrong history float64 sigmoid gru sklearn.svm:SVC"
     files = ["examples/arithmetic.csv", "shapes.txt"]
     return [3, 0.1, [3], [0.1], ["cost"], {"C": 2}, *words.split(), *files]

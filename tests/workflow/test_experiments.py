@@ -68,6 +68,18 @@ def test_the_figures_take_in_an_added_experiment_and_sweeps_need_no_centre(proje
     assert "post_blocked" in set(load(project.results / "whatwhere/controls.csv")["experiment"])
 
 
+def test_a_table_is_remade_when_two_cases_trade_their_settings(project):
+    def units(small, large):
+        cases = [{"name": "small", "hidden": small}, {"name": "large", "hidden": large}]
+        own = {"study": "whatwhere", "set": {"runs": 2}, "cases": cases}
+        project.snakemake(table, experiments={"own": own})
+        rows = load(project.folder / table).set_index("case")
+        return round(rows.filter(like="hidden_").sum(axis=1)["small"].mean())
+
+    table = "results/tiny run/experiments/own.csv"
+    assert (units(36, 18), units(18, 36)) == (36, 18)
+
+
 def test_a_name_is_only_a_label(project):
     """These are the names of our own experiments, tables, figures and claims."""
     names = ["nearest", "sensitivity", "ablations", "rates", "modularity", "claims", "B2"]

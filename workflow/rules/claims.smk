@@ -43,6 +43,7 @@ rule:
         claim=one_of(EVIDENCE),
         name="trials|history_alone",
     params:
+        order=lambda wildcards: SHARDS.paths(trials_read(wildcards)),
         step=tabulate(
             "modulab.mazes.tables:sweeps",
             lambda wildcards: sweep_arguments(trials_read(wildcards), wildcards.name),
@@ -94,6 +95,7 @@ rule:
     wildcard_constraints:
         claim=one_of(PLAN.claims),
     params:
+        order=lambda wildcards: SHARDS.paths(PLAN.compared_by(wildcards.claim)),
         step=compared_rows,
     run:
         run_step(rule, params.step, input, output, log)

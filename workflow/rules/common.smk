@@ -197,6 +197,8 @@ def figure(name):
 
 
 # Params: each rule has one Step. Its `arguments` are a dict, or a function of the wildcards.
+# Snakemake sees a change in the set of inputs, but not in their order, which pairs shards with labels.
+# So a rule that gathers shards lists them in its params too, as `order`.
 
 
 def _step(code, arguments, wildcards, notice=""):

@@ -14,6 +14,7 @@ rule:
     wildcard_constraints:
         name=one_of(PLAN.settings.named(study="mazes")),
     params:
+        order=shards_of("experiments/{name}"),
         step=tabulate(EXPERIMENT_TABLE["mazes"], labels_of("experiments/{name}")),
     run:
         run_step(rule, params.step, input, output, log)
@@ -32,6 +33,7 @@ rule:
     wildcard_constraints:
         name=one_of(PLAN.settings.named(study="whatwhere")),
     params:
+        order=shards_of("experiments/{name}"),
         step=tabulate(EXPERIMENT_TABLE["whatwhere"], labels_of("experiments/{name}")),
     run:
         run_step(rule, params.step, input, output, log)

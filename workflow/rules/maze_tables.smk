@@ -14,6 +14,7 @@ rule:
     wildcard_constraints:
         name="trials|history_alone|nearest",
     params:
+        order=shards_of("mazes/{name}"),
         step=tabulate(
             "modulab.mazes.tables:sweeps",
             lambda wildcards: sweep_arguments(
@@ -35,6 +36,7 @@ rule:
     log:
         "results/{made}/logs/table.maze_ablations.log",
     params:
+        order=shards_of("mazes/ablations"),
         step=tabulate("modulab.mazes.tables:ablations", labels_of("mazes/ablations")),
     run:
         run_step(rule, params.step, input, output, log)
@@ -51,6 +53,7 @@ rule:
     log:
         "results/{made}/logs/table.maze_walks.log",
     params:
+        order=shards_of("mazes/walks"),
         step=tabulate(
             "modulab.mazes.tables:walks",
             {

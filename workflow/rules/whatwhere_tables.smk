@@ -37,6 +37,7 @@ rule:
     wildcard_constraints:
         name=one_of(PLAN.points),
     params:
+        order=shards_of("whatwhere/{name}/tuned"),
         step=tabulate("modulab.files.gather:gather", {"part": "networks"}),
     run:
         run_step(rule, params.step, input, output, log)
@@ -53,6 +54,7 @@ rule:
     log:
         "results/{made}/logs/table.learned_gates.log",
     params:
+        order=shards_of("whatwhere/learned_gates"),
         step=tabulate(
             "modulab.files.gather:gather", labels_of("whatwhere/learned_gates", part="networks")
         ),
@@ -74,6 +76,7 @@ rule:
     wildcard_constraints:
         name=one_of(PLAN.landscapes),
     params:
+        order=shards_of("whatwhere/pools/{name}"),
         step=tabulate("modulab.whatwhere.tables.landscapes:over_pools"),
     run:
         run_step(rule, params.step, input, output, log)
@@ -90,6 +93,7 @@ rule:
     log:
         "results/{made}/logs/table.single_landscapes.log",
     params:
+        order=shards_of("whatwhere/single_landscapes"),
         step=tabulate(
             "modulab.files.gather:gather", labels_of("whatwhere/single_landscapes", part="points")
         ),
@@ -166,6 +170,7 @@ rule:
     log:
         "results/{made}/logs/table.sensitivity.log",
     params:
+        order=shards_of("whatwhere/sensitivity"),
         step=tabulate(
             "modulab.whatwhere.tables.evolutions:sensitivity", labels_of("whatwhere/sensitivity")
         ),

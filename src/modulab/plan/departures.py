@@ -174,10 +174,13 @@ def _changed_values(
             continue
         usual = papers.get(key, [])
         new = [value for value in values if value not in usual]
-        if not new and not is_sample and len(values) < len(usual):
-            new = values
         for value in new:
             yield Difference(_kind_of_change(key, value, usual), _as_text(key, value))
+        if not new and not is_sample and len(values) < len(usual):  # the papers' plan has more
+            for value in values:
+                yield Difference(
+                    _kind_of_change(key, value, usual), f"{_as_text(key, value)} alone"
+                )
 
 
 def _differences(

@@ -69,6 +69,7 @@ class Design:
     def __init__(self, name: str, experiment: Experiment, study: MazeStudy | WhatWhereStudy):
         self.name = name
         self.experiment = experiment
+        self.study = study
         self._counts = study.counts_in_force()
         usual = self._with_our_learners(study.model_dump())
         fixed = {key: self._resolved(value, usual) for key, value in experiment.set.items()}
@@ -132,10 +133,16 @@ class Design:
         for key in self.vary:
             if key in self.each or key in dotted(self.experiment.set):
                 raise InputError(f"{key} is in `vary`, so it cannot be in `set` or `each` too")
-        for section, keys in (("vary", self.vary), ("each", self.each)):
-            for key in keys:
-                if key in in_cases:
-                    raise InputError(f"{key} is in `{section}`, so it cannot be in `cases` too")
+        varied = [*self.vary, *self.each]
+        for key in varied:
+            section = "vary" if key in self.vary else "each"
+            if key in in_cases:
+                raise InputError(f"{key} is in `{section}`, so it cannot be in `cases` too")
+            for other in [*varied, *sorted(in_cases)]:
+                if other.startswith(f"{key}."):
+                    raise InputError(
+                        f"{key} is in `{section}`, so {other} cannot vary apart from it"
+                    )
 
     def _refuse_too_many_points(self) -> None:
         combinations = math.prod(len(levels) for levels in self.vary.values())

@@ -9,9 +9,13 @@ from typing import Any
 
 from modulab.errors import InputError
 from modulab.plan.design import Design, label_of
+from modulab.plan.simulation import work_of
+from modulab.plan.whatwhere import run_count
+from modulab.settings.base import changed
 from modulab.settings.experiments import Changes
 
 TABLE_DIGITS = 5  # a table holds a number to this many
+NO_RESULT = (".reads", "_per_job")  # these keys say only when and how to run
 
 
 def refuse_indistinct(design: Design) -> None:
@@ -23,6 +27,9 @@ def refuse_indistinct(design: Design) -> None:
     for name, case in zip(design.case_names, design.cases, strict=True):
         _refuse_unread_keys(design, name, case)
     _refuse_cases_with_one_label(design)
+    _refuse_shared_seeds(design)
+    if design.experiment.under != "papers":  # those have landscapes and tunings, which read more
+        _refuse_unread_set_keys(design)
 
 
 def _as_written(label: Any) -> str:
@@ -116,11 +123,46 @@ def _refuse_unread_keys(design: Design, name: str, case: Changes) -> None:
     """A key that changes the case's settings must change its simulations too."""
     contexts = _without_repeats(point.levels for point in design.points)
     for key in case:
-        if key.endswith(".reads"):  # it says only when to run again
+        if key.endswith(NO_RESULT):
             continue
         without = {other: value for other, value in case.items() if other != key}
         if not any(_matters(design, case | context, without | context) for context in contexts):
             raise InputError(f"case {name!r}: {key} changes no simulation, since nothing reads it")
+
+
+def _refuse_unread_set_keys(design: Design) -> None:
+    """Such as `gating` where `network` was forgotten, so that the basic network would be run."""
+    points = [point.case | point.levels for point in design.points]
+    for key in design.experiment.set:
+        if key.endswith(NO_RESULT):
+            continue
+        rest = {other: value for other, value in design.experiment.set.items() if other != key}
+        try:
+            without = Design(design.name, changed(design.experiment, set=rest), design.study)
+        except InputError:  # the others need it
+            continue
+        if (without.vary, without.each) != (design.vary, design.each):
+            continue
+        if any(_work_if_possible(without, point) != design.work_at(point) for point in points):
+            continue
+        if any(_spelled_out(without, point) != _spelled_out(design, point) for point in points):
+            raise InputError(
+                f"set: {key} changes no simulation, since nothing that is run reads it"
+            )
+
+
+def _refuse_shared_seeds(design: Design) -> None:
+    """Run k takes `seed` + k, so levels of `seed` that lie close are mostly the same runs."""
+    first_seeds: dict[tuple[str, int], int] = {}  # by the work that a seed is used for
+    for point in design.points:
+        for work, seeds in work_of(design.simulations_at(point.settings, {})):
+            for seed in seeds:
+                other = first_seeds.setdefault((work, seed), point.settings.seed)
+                if other != point.settings.seed:
+                    raise InputError(
+                        f"seed: {other} and {point.settings.seed} would share runs, since run k "
+                        "takes seed + k; set them further apart than the number of runs"
+                    )
 
 
 def _matters(design: Design, with_key: Changes, without_key: Changes) -> bool:
@@ -133,9 +175,9 @@ def _matters(design: Design, with_key: Changes, without_key: Changes) -> bool:
 def _spelled_out(design: Design, changes: Changes) -> dict[str, Any]:
     """A point's settings, with the usual value of each key that may be left empty."""
     settings = design.settings_at(changes)
-    values = settings.model_dump() | settings.counts_in_force()
+    values = settings.model_dump()
     if design.experiment.study == "mazes":
         for label, learner in settings.chosen.items():
             values["learners"][label] = learner.resolved
         return values | {"learner": list(settings.chosen)}
-    return values | {"target_offset": settings.trained.target_offset}
+    return values | {"runs": run_count(settings), "target_offset": settings.trained.target_offset}

@@ -11,7 +11,8 @@ from modulab.settings.base import Section
 from modulab.settings.experiments import dotted
 from modulab.settings.mazes import BUILT_IN
 from modulab.settings.task import Task
-from modulab.settings.whatwhere import NetworkSettings
+from modulab.settings.whatwhere import Evolution, NetworkSettings
+from modulab.whatwhere.evolution.deaths import yearly_deaths
 
 # The function that runs each kind of simulation.
 FUNCTIONS = {
@@ -97,6 +98,17 @@ def with_all_they_read(simulations: Iterable[Simulation]) -> Iterator[Simulation
         yield simulation
 
 
+def _as_it_acts(evolution: Evolution) -> dict[str, Any]:
+    """Its settings with deaths as whole numbers, and without those that the others switch off."""
+    deaths = yearly_deaths(evolution)
+    replaced = {"competition_deaths", "tournament", "old_age_deaths"}
+    if deaths.of_old_age == 0:
+        replaced.add("old_age")
+    if evolution.architecture_mutations == 0:
+        replaced.add("architecture_noise")
+    return evolution.model_dump(mode="json", exclude=replaced) | deaths._asdict()
+
+
 def work_of(simulations: Iterable[Simulation]) -> frozenset[tuple[str, tuple[int, ...]]]:
     """Equal for simulations that compute the same, whatever their labels or blocks of seeds."""
     seeds: dict[str, set[int]] = {}
@@ -104,6 +116,8 @@ def work_of(simulations: Iterable[Simulation]) -> frozenset[tuple[str, tuple[int
         arguments = {
             name: _plain(value) for name, value in simulation.arguments.items() if name != "seeds"
         }
+        if "evolution" in arguments:
+            arguments["evolution"] = _as_it_acts(simulation.arguments["evolution"])
         work = json.dumps([simulation.kind, arguments], default=repr)
         seeds.setdefault(work, set()).update(simulation.seeds)
     return frozenset((work, tuple(sorted(own))) for work, own in seeds.items())

@@ -30,6 +30,9 @@ class Table(NamedTuple):
 
 
 def _is_sweep(experiment: Experiment) -> bool:
+    """Whether it changes the mazes' sizes one at a time, and nothing else."""
+    if experiment.vary or experiment.cases:
+        return False
     return bool(experiment.each) and experiment.each.keys() <= SWEPT_KEYS
 
 
@@ -59,6 +62,8 @@ def blaming_experiment(name: str, experiment: Experiment) -> Iterator[None]:
         message = f"experiments.{name}: {error}"
         if experiment.under == "beyond":
             message += f". To do without it, set `experiments: {{{name}: false}}`"
+        elif experiment.under == "papers":
+            message += ". A study's keys apply to the papers' too; an experiment's `set` does not"
         raise InputError(message) from None
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from modulab.settings.whatwhere import Evolution
 from modulab.simd.compile import kernel, subroutine
+from modulab.whatwhere.evolution.deaths import yearly_deaths
 from modulab.whatwhere.kinds import AnyGenome
 from modulab.whatwhere.sparse.genome import SparseGenome
 
@@ -59,7 +60,7 @@ class Operators:
 
 
 def _rules(genome: AnyGenome, settings: Evolution) -> Rules:
-    tournaments = max(1, round(settings.competition_deaths * settings.population))
+    deaths = yearly_deaths(settings)
     noise = np.where(genome.is_logarithm, settings.rate_noise, settings.momentum_noise)
     spans = genome.highest[genome.architecture_genes]
     noise[genome.architecture_genes] = settings.architecture_noise * spans
@@ -67,10 +68,10 @@ def _rules(genome: AnyGenome, settings: Evolution) -> Rules:
     # One draw for all gates lets a child keep a parent's whole arrangement, so swaps can spread.
     gates = TASKS * gated_experts
     return Rules(
-        tournaments=tournaments,
-        tournament_size=min(settings.tournament, settings.population // tournaments),
+        tournaments=deaths.tournaments,
+        tournament_size=deaths.tournament_size,
         old_age=settings.old_age,
-        old_age_deaths=round(settings.old_age_deaths * settings.population),
+        old_age_deaths=deaths.of_old_age,
         fittest=float(settings.fittest),
         reach=float(settings.reach),
         architecture_mutations=float(settings.architecture_mutations),

@@ -1,1 +1,0 @@
-whatwhere: {hidden: 60, seed: 100}
