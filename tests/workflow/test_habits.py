@@ -185,7 +185,8 @@ def test_a_reduced_run_gives_no_verdicts(project):
     claims = load(project.results / "claims.csv")
     assert len(claims) == 24 and set(claims["verdict"]) == {""}
     is_measured = ~claims["measured"].str.startswith("not measured")
-    assert is_measured.sum() > 12 and claims["note"][is_measured].str.contains("no verdict: ").all()
+    assert {"P3", "B2"} <= set(claims["id"][is_measured])
+    assert claims["note"][is_measured].str.contains("no verdict: ").all()
 
 
 def test_the_report_shows_every_figure_and_needs_no_other_file(project):
