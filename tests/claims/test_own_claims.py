@@ -56,7 +56,7 @@ def test_sides_with_other_seeds_are_not_paired(tmp_path):
 
 
 def test_a_seed_that_comes_twice_counts_once(tmp_path):
-    experiment = {"set": {"runs": 6}, "vary": {"cost": ["sse", "ce"], "seed": [0, 4]}}
+    experiment = {"vary": {"cost": ["sse", "ce"], "runs": [6, 10]}}
     plan = plan_of(experiment, **BY_COST)
     claim, _ = verdict_of(plan, table_of(plan, tmp_path, lead_of(0.2, 0.05)))
     assert claim.runs == 10

@@ -92,7 +92,8 @@ def test_a_row_is_the_same_from_its_own_evidence_alone(id, whole):
         is_read = trials["learner"].isin(evidence.learners) & trials["sweep"].isin(evidence.sweeps)
         own["mazes/trials"] = trials[is_read]
     for alone, among_all in zip(claims(own, {}, only=id), whole, strict=True):
-        assert by_id(alone).equals(by_id(among_all[among_all["id"] == id]))
+        own_rows = among_all[among_all["id"] == id]
+        assert by_id(alone).to_dict("records") == by_id(own_rows).to_dict("records")
 
 
 @pytest.mark.parametrize("id", CLAIMS)

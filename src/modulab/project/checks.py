@@ -41,7 +41,7 @@ def checked(root: Path, overlays: list[Path], changes: dict[str, Any]) -> Plan:
     plan = _without_our_claims_that_do_not_apply(Plan(settings))
     _refuse_names_that_are_taken(plan.settings)
     for name, design in plan.designs.items():
-        if not _is_as_we_declared_it(name, design.experiment):
+        if not _has_our_levels(name, design.experiment):
             with blaming_experiment(name, design.experiment):
                 refuse_indistinct(design)
     _ = plan.claims  # resolving them checks them
@@ -96,9 +96,21 @@ def _refuse_unused_options(layer: dict[str, Any]) -> None:
 
 
 def _is_as_we_declared_it(name: str, experiment: Experiment) -> bool:
-    """A study's settings may make one of our variants the usual case. That should stop nothing."""
     ours = our_experiments().get(name)
     return ours is not None and parse(Experiment, ours) == experiment
+
+
+def _has_our_levels(name: str, experiment: Experiment) -> bool:
+    """Whether one of our experiments still has the cases and levels that we gave it.
+
+    A study's settings may make two of those alike, as a small population does with tournaments.
+    The user never chose them, so that should stop nothing.
+    """
+    if name not in our_experiments():
+        return False
+    ours = parse(Experiment, our_experiments()[name])
+    parts = {"study", "under", "cases", "vary", "each"}
+    return ours.model_dump(include=parts) == experiment.model_dump(include=parts)
 
 
 def with_outside_code(plan: Plan) -> list[Simulation]:
