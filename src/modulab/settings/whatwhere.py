@@ -320,7 +320,7 @@ class WhatWhereStudy(Section):
         "mastered": ("Share that masters the task", True),
     }
 
-    seed: Seed = 3000
+    seed: Seed = 5000
     counts: Counts = Counts()
     runs: Runs | None = None
     frequency_runs: Runs | None = None
