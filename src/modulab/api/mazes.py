@@ -100,6 +100,7 @@ def trial_of(
 
 
 def _dataset(mazes: Any) -> Dataset:
+    """Return the mazes that a caller means: the default ones, a file's, or those in hand."""
     if mazes is None:
         return generate(MazeSettings(), FIRST_SEED)
     if isinstance(mazes, str | os.PathLike):

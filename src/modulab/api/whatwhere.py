@@ -74,6 +74,7 @@ def train(
 
 
 def _evolved(work: Evolving, progress: Progress) -> Evolved:
+    """Run an evolution to its end, from its founders or a paused state, and examine the result."""
     resumed = work.resumed
     trainer = resumed.trainer.on(work.network) if resumed else trainer_for(work.network)
     run = Run(trainer.genome, trainer, work.evolution, work.seed, work.fitness)

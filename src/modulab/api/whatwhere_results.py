@@ -127,6 +127,7 @@ class Evolved(_WithNetworks):
         return result
 
     def _draw(self) -> "Figure":
+        """Plot the years. A sparse network's plot also has its best individual's wiring."""
         from modulab.whatwhere.plots.one_run import evolution
         from modulab.whatwhere.plots.wiring import Wired, sparse_evolution
 

@@ -23,6 +23,7 @@ class _Lengths(Section):
 
 
 def _earlier(resume: Any) -> Evolved:
+    """Return the evolution that `resume` is, or that it names as a saved file."""
     earlier = resume
     if isinstance(resume, str | os.PathLike):
         try:

@@ -47,6 +47,7 @@ def _listed(numbers: str) -> list[int | str]:
 
 
 def _scores_in_words(split: str, scores: dict[str, int]) -> str:
+    """Return one split's line of output: the sequences correct, and the errors by type of room."""
     from modulab.mazes.dataset import ROOM_TYPES
 
     errors = {room: scores[f"{room}_errors"] for room in ROOM_TYPES}

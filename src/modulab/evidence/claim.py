@@ -76,6 +76,7 @@ class Claim(NamedTuple):
 
     @property
     def fit(self) -> bool:
+        """Whether we chose a setting to get this result."""
         return bool(self.fitted)
 
 

@@ -66,6 +66,7 @@ def _fault_in_parts(claims: pd.DataFrame, parts: pd.DataFrame) -> str:
 
 
 def _read(folder: Path) -> _Run:
+    """Read a run's two tables of claims, and refuse them if they do not fit each other."""
     parts = _read_table(folder / "claim_parts.csv", PART_COLUMNS)
     claims = _read_table(folder / "claims.csv", CLAIM_COLUMNS)
     # What is left of a damaged table might well agree.

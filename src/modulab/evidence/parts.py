@@ -114,6 +114,7 @@ class Part:
 
     @cached_property
     def estimate(self) -> Estimate:
+        """The value and its 95% interval, which is unbounded if there are no units."""
         if self.runs == 0:
             return Estimate(math.nan, -math.inf, math.inf)
         arrays = [np.asarray(sample.values, float) for sample in self.samples]

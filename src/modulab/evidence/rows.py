@@ -39,6 +39,7 @@ def _declared(claim: Claim) -> Row:
 
 
 def _part_row(id: str, part: Part, is_judged: bool) -> Row:
+    """Return a row of claim_parts.csv. A part that is not judged keeps its estimate."""
     return {
         "id": id,
         "part": part.label,

@@ -35,6 +35,7 @@ def write(archive: Archive, file: File) -> None:
 
 
 def _unpack(file: File) -> Archive:
+    """Read a saved file, once its listed sizes are known to be within the limit."""
     path = real_path(file)
     with ZipFile(path) as packed:
         if sum(member.file_size for member in packed.infolist()) > MAX_BYTES:

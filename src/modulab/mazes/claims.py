@@ -136,6 +136,7 @@ def _lead(tables: Tables, sweep: str) -> Findings:
 
 
 def _length_hurts(tables: Tables) -> Findings:
+    """P6: for each learner, each trial's slope of test mazes solved against their length."""
     parts = []
     qualifiers = []
     for learner, name in NAMES.items():
@@ -162,6 +163,7 @@ def _length_hurts(tables: Tables) -> Findings:
 
 
 def _second_network_helps(tables: Tables) -> Findings:
+    """P7: Morphognosis against its history network alone, on the same trials."""
     both = _rows(tables[TRIALS], MORPHOGNOSIS, "test", None)
     alone = _rows(tables[HISTORY_ALONE], "history alone", "test", None)
 
@@ -195,6 +197,7 @@ def _second_network_helps(tables: Tables) -> Findings:
 
 
 def _lead_claim(id: str, sweep: str, figure: int) -> Claim:
+    """Return P3, P4 or P5, which differ only in their sweep."""
     return Claim(
         id=id,
         figure=f"Portegys Fig. {figure}",

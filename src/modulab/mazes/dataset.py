@@ -75,6 +75,7 @@ class Rooms(NamedTuple):
 
 
 def _rooms(doors: int, mazes: int) -> Rooms:
+    """Return each room's marks. An end room has one for every door."""
     marks = np.eye(2 * doors + mazes + 1, dtype=np.uint8)
     return Rooms(
         begin=marks[:doors],

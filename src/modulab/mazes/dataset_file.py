@@ -76,6 +76,7 @@ def _shape(name: str, line: Line) -> list[int]:
 
 
 def _part(name: str, shape_line: Line, values_line: Line) -> Part:
+    """Read one of the four arrays from its line of shape and its line of values."""
     shape = _shape(name, shape_line)
     fields = values_line.fields
     if len(fields) != math.prod(shape):
@@ -115,6 +116,7 @@ def _check(parts: list[Part]) -> None:
 
 
 def _parse(text: str) -> Dataset:
+    """Read the four arrays in order, and refuse a file that has less or more."""
     lines = _lines(text)
     parts = []
     for index, name in enumerate(NAMES):

@@ -47,6 +47,7 @@ def to_arrays(learner: Any) -> Arrays:
 
 
 def _network(morphognosis: Any, view: str, arrays: Arrays) -> Any:
+    """Return one of Morphognosis's networks, as if fitted, from its saved arrays."""
     network = morphognosis.new_network()
     network.coefs_ = _listed(f"{view}/weights", arrays)
     network.intercepts_ = _listed(f"{view}/biases", arrays)

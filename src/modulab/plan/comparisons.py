@@ -49,6 +49,7 @@ def label_text(column: str, label: Any) -> str:
 
 
 def has_labels(simulation: Simulation, labels: Labels) -> bool:
+    """Whether the simulation is at these levels, which are compared as text."""
     return all(label_text(key, simulation.labels[key]) == text for key, text in labels.items())
 
 

@@ -161,6 +161,7 @@ class Plan:
         return {name: comparison(name, claim, self.designs) for name, claim in declared.items()}
 
     def claims_on(self, experiment: str) -> list[str]:
+        """Return the names of the claims in the settings that read this experiment."""
         return [name for name, each in self.claims.items() if each.claim.experiment == experiment]
 
     def compared_by(self, claim: str) -> list[Simulation]:

@@ -118,6 +118,7 @@ def _lifetimes() -> Probes:
 
 
 def _fitnesses() -> Probes:
+    """Each fitness of ours, on one made-up population."""
     population = SimpleNamespace(
         wrong=np.array([[0, 0], [0, 0], [0, 0], [3, 0], [0, 5], [40, 2]]),
         failed_tests=np.array([0, 2, 2, 1, 7, 30]),

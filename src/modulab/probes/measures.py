@@ -26,6 +26,7 @@ def probes() -> Probes:
 
 
 def _modularity() -> Probes:
+    """Made-up shares [case, task, module], some of a task that relies on nothing."""
     reliance = np.array(
         [
             [[1, 0, 0], [0, 0, 1]],
@@ -94,6 +95,7 @@ def _gated_landscape() -> Probes:
 
 
 def _tunings() -> Probes:
+    """What a tiny search chooses, for fixed architectures and for learned gates."""
     settings = Tuning(candidates=8, tries=2, generations=3, search_cap=6, networks=18)
     network = STUDY.network_of("basic", "ce")
     rows = tuned(network, ["split 14+4", "distributed"], settings, cap=3, seed=SEED)["networks"]

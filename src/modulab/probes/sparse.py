@@ -55,6 +55,7 @@ def _gentle_genes(trainer: SparseTrainer) -> np.ndarray:
 
 
 def _learning() -> Probes:
+    """Weights and outputs after a few epochs, under each cost, from binary and from real inputs."""
     for cost in ("sse", "ce"):
         networks = {
             "what/where": STUDY.network_of("sparse", cost),
@@ -76,6 +77,7 @@ def _by_wiring(population: Population) -> np.ndarray:
 
 
 def _loop() -> Probes:
+    """Short evolutions that select on the wiring alone, so that rounding cannot part them."""
     trainer = SparseTrainer(_network("ce", _task(2)))
     usual = {"population": 80, "years": 60, "extra_years": 0, "epochs_per_year": 1}
     cases: dict[str, tuple[FitnessFunction | None, dict[str, Any]]] = {
@@ -108,6 +110,7 @@ def _tasks_in_turn() -> Probes:
 
 
 def _measures() -> Probes:
+    """Modularity by genes, Q, damage by lesion, and accuracy."""
     trainer = SparseTrainer(_network("ce", _task(2)))
     genes = _gentle_genes(trainer)
     yield "measures/sparse modularity", modularity(trainer.genome.reliance(genes))

@@ -111,6 +111,7 @@ def _line(
 
 
 def _part(row: dict[str, Any]) -> PartShown:
+    """Return a row of claim_parts.csv as it is shown. An older run lacks some of its cells."""
     estimate = Estimate(
         row.get("value", math.nan), row.get("low", -math.inf), row.get("high", math.inf)
     )
@@ -132,6 +133,7 @@ def _part(row: dict[str, Any]) -> PartShown:
 
 
 def _finding(row: dict[str, Any], parts: pd.DataFrame, study: str) -> Finding:
+    """Return a row of claims.csv, with its parts, as the page and the docs show it."""
     qualifiers = _items(row.get("qualifiers", ""))
     reason = row.get("reason", "")
     if qualifiers:  # the reason ends with them, run together, and they are to be listed apart

@@ -94,6 +94,7 @@ def _part(comparison: Comparison, higher: pd.Series, than: pd.Series) -> Part:
 
 
 def _judge(comparison: Comparison, tables: Tables) -> Findings:
+    """Compare the measure on a claim's two sides, with the seed as the unit."""
     claim = comparison.claim
     table = tables[GENERIC + claim.experiment]
     units = UNITS[comparison.study]
@@ -111,6 +112,7 @@ def _judge(comparison: Comparison, tables: Tables) -> Findings:
 
 
 def _claim(comparison: Comparison) -> Claim:
+    """Return a claim from the settings in the form that the papers' claims have."""
     declared = comparison.claim
     return Claim(
         id=comparison.name,

@@ -51,6 +51,7 @@ def _across_readings(id: str, tables: Tables) -> tuple[Findings, Row]:
 
 
 def _judge(claim: Claim, tables: Tables, caveats: Caveats) -> tuple[Row, list[Row]]:
+    """Return a claim's row of claims.csv, and its rows of claim_parts.csv."""
     if caveats.unmeasured:
         raise NotMeasured(caveats.unmeasured)
     own = claim.judge(tables)

@@ -53,6 +53,7 @@ def _entries(node: yaml.Node) -> list[tuple[yaml.Node, yaml.Node]]:
 
 
 def _texts_of_claim(claim: yaml.Node) -> list[yaml.Node]:
+    """Return the values in a claim that are text, however much they look like numbers."""
     texts = []
     for key, value in _entries(claim):
         if key.value in ("statement", "experiment"):

@@ -78,6 +78,7 @@ def _without_margins(headings: Row, rows: list[Row]) -> list[Row]:
 
 @lru_cache(maxsize=32)
 def _from_text(text: str, limits: TaskLimits) -> Task:
+    """Find the headings and the separator, split the rows, and read the task from them."""
     lines = text.splitlines()
     index = _find_headings(lines)
     heading_line = lines[index].strip(" ").lstrip("# ")

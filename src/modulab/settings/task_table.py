@@ -62,6 +62,7 @@ def _count_index_columns(table: Table) -> int:
 
 
 def _group(heading: str, column: int, place: str) -> str:
+    """Return what a heading has before its dot: `input`, or a task's name."""
     before_dot, dot, _ = heading.partition(".")
     group = " ".join(before_dot.lower().split())
     if not dot or not GROUP.fullmatch(group):

@@ -19,6 +19,8 @@ Gradients = Callable[[Tensors, Any], Tensors]  # of weights and data
 def _loop(
     gradients_of: Gradients, weights: Tensors, data: Any, rate: tf.Tensor, epochs: tf.Tensor
 ) -> Tensors:
+    """Return the weights after these epochs of full-batch Adam, as one TensorFlow loop."""
+
     def epoch(done: tf.Tensor, weights: Tensors, means: Tensors, squares: Tensors) -> tuple:
         """`means` and `squares` are the running means of the gradients and of their squares."""
         done += 1

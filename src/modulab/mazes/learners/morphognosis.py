@@ -32,6 +32,7 @@ class Morphognosis:
         self.new_network()  # so that a bad classifier is found before any training
 
     def fit(self, inputs: np.ndarray, targets: np.ndarray) -> Self:
+        """Train one network on each view of the rooms."""
         self.responses_ = targets.shape[2]
         self.networks_ = {}
         for name, view in self._views(inputs).items():
@@ -44,6 +45,7 @@ class Morphognosis:
         return self
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
+        """Return responses[sequence, step]: each is that of the surer network."""
         # argmax takes the first of equals: the history network, then the higher response.
         highest_first = np.arange(self.responses_)[::-1]
         confidences = []

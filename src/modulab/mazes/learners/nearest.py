@@ -51,6 +51,7 @@ class Nearest:
         self.durations = parse(NearestOptions, options).durations
 
     def fit(self, inputs: np.ndarray, targets: np.ndarray) -> Self:
+        """Store each view's rows, less those whose responses conflict."""
         self.responses_ = targets.shape[2]
         self.stores_ = {}
         for name, view in views(inputs.astype(float), self.durations).items():
@@ -62,6 +63,7 @@ class Nearest:
         return self
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
+        """Return responses[sequence, step]: each is that of the nearest stored row."""
         rng = np.random.default_rng(self.seed)
         seen = views(inputs.astype(float), self.durations)
         sequences, steps, _ = inputs.shape

@@ -62,6 +62,7 @@ def _sse_is_modular(tables: Tables) -> Findings:
 
 
 def _cross_entropy_is_shared(tables: Tables) -> Findings:
+    """B2: the share of runs whose hidden units nearly all feed both tasks."""
     part = share_of(
         label="under cross-entropy, most runs share nearly all their hidden units",
         finding=f"under cross-entropy {{}} of runs share at least {NEARLY_ALL:.0%} of their hidden "
@@ -73,6 +74,8 @@ def _cross_entropy_is_shared(tables: Tables) -> Findings:
 
 
 def _cross_entropy_is_faster(tables: Tables) -> Findings:
+    """B3: the ratio of learning times at each cost's own targets. Equal targets are a qualifier."""
+
     def slower_than(experiment: str, finding: str) -> Part:
         return Part(
             label="populations evolved under cross-entropy learn faster than under SSE",
@@ -106,6 +109,7 @@ def _cross_entropy_is_faster(tables: Tables) -> Findings:
 
 
 def _more_units_less_modular(tables: Tables) -> Findings:
+    """B4: the share of modular runs, with the paper's units and with more."""
     usual = of_runs(tables, "basic_sse", is_modular)
     more = of_runs(tables, "basic_sse_more_hidden", is_modular)
     part = Part(
@@ -129,6 +133,7 @@ def _shared_units(pools: Pools) -> np.ndarray:
 
 
 def _fastest_against_evolved(tables: Tables, pools: Pools, cost: str) -> str:
+    """Return a qualifier that sets a map's fastest point beside the evolved mean."""
     evolved = runs(tables, pools.name)
     what = pools.what[pools.fastest]
     where = pools.where[pools.fastest]
@@ -140,6 +145,7 @@ def _fastest_against_evolved(tables: Tables, pools: Pools, cost: str) -> str:
 
 
 def _fastest_is_what_evolves(tables: Tables) -> Findings:
+    """B5: the fastest point of each map in Fig. 3, over resamples of its pools."""
     sse = Pools(tables, "basic_sse")
     cross_entropy = Pools(tables, "basic_ce")
     # A task relies evenly on its units, so the overlap is the lesser of the two shared fractions.
@@ -167,6 +173,7 @@ def _fastest_is_what_evolves(tables: Tables) -> Findings:
 
 
 def _split_beats_distributed(tables: Tables) -> Findings:
+    """B17: tuned learning times, with the tuning search as the unit."""
     tuned = tables["whatwhere/basic_sse/tuned"]
     times = tuned.pivot_table("epochs", index="search", columns="architecture")
     # Some architectures may have had more searches than the rest.

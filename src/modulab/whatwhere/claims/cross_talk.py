@@ -26,6 +26,7 @@ NO_SLOWER_OR_FASTER = between(1 / SAME_TIME, SAME_TIME)
 
 
 def _blocking_slows_one_expert(tables: Tables) -> Findings:
+    """B14: Fig. 7a's learning times over Fig. 6b's, in two corners."""
     # Both maps take their parameters from the same pools of runs, so their times are paired.
     random_order = Pools(tables, "pre_ce")
     blocked = Pools(tables, "pre_ce_then_blocked")
@@ -62,6 +63,7 @@ def _blocking_slows_one_expert(tables: Tables) -> Findings:
 
 
 def _blocked_evolution_is_less_modular(tables: Tables) -> Findings:
+    """B15: the gates of evolved runs, and those of each map's fastest region."""
     evolved = less_modular(
         label="gates evolved under blocked order are less modular",
         finding="evolving with the tasks in blocks lowers the gates' modularity by {}",
@@ -78,6 +80,8 @@ def _blocked_evolution_is_less_modular(tables: Tables) -> Findings:
 
 
 def _both_tasks_at_once(tables: Tables) -> Findings:
+    """B16: the spatial network's gates, after the sigmoid and before it."""
+
     def inevitable(sample: Sample) -> Part:
         return share_of(
             label="post-sigmoid gates nearly always evolve to be modular",

@@ -86,6 +86,7 @@ def _if_the_cost_matters(cross_entropy: list[Part], sse: list[Part]) -> list[str
 
 
 def _gates_go_binary(tables: Tables) -> Findings:
+    """B6: judged under cross-entropy, with SSE's counts as a qualifier."""
     parts = _gate_parts(tables, "post_ce")
     sse = runs(tables, "post_sse")
     qualifier = (
@@ -119,6 +120,7 @@ def _rate_parts(using: pd.DataFrame) -> list[Part]:
 
 
 def _rates_rank(tables: Tables) -> Findings:
+    """B7: judged under cross-entropy, with the median steps and SSE's count as qualifiers."""
     cross_entropy = using_large_expert(runs(tables, "post_ce"))
     sse = using_large_expert(runs(tables, "post_sse"))
     qualifiers = []
@@ -139,6 +141,7 @@ def _rates_rank(tables: Tables) -> Findings:
 
 
 def _corners(tables: Tables) -> Findings:
+    """B8: three corners of each map in Fig. 5."""
     parts = []
     for cost, name in COSTS.items():
         pools = Pools(tables, f"post_{cost}")
@@ -160,6 +163,7 @@ def _rise_over_both_costs(
 
 
 def _swaps_help(tables: Tables) -> Findings:
+    """B9: the share of stuck runs without swaps, less that with them."""
     samples = []
     counts = []
     for cost, name in COSTS.items():
@@ -192,6 +196,7 @@ def _ends_in_a_left_corner(networks: pd.DataFrame) -> np.ndarray:
 
 
 def _learned_gates_stick(tables: Tables) -> Findings:
+    """B10: where learned gates end, with the tuning search as the unit."""
     networks = tables["whatwhere/learned_gates"]
     networks = networks.assign(
         in_corner=_ends_in_a_left_corner(networks),

@@ -27,6 +27,7 @@ VARIANTS: dict[str, Outcome] = {
 
 
 def _sse_is_modular(tables: Tables) -> Findings:
+    """B11: the fastest point of Fig. 6a, and the share of runs that act as modular ones."""
     fastest = Pools(tables, "pre_sse").fastest_at(
         COSTS["sse"], "the modular corner at the bottom right", where=1, what=0
     )
@@ -55,6 +56,7 @@ def _cross_entropy_optimum(tables: Tables) -> Findings:
 
 
 def _what_is_always_shared(tables: Tables) -> Findings:
+    """B13: the experts that runs use, under cross-entropy."""
     always = share_of(
         label='both experts with hidden units nearly always do "what"',
         finding='both experts with hidden units do "what" in {} of runs',

@@ -60,6 +60,7 @@ class Operators:
 
 
 def _rules(genome: AnyGenome, settings: Evolution) -> Rules:
+    """Return the settings of deaths and births as the plain numbers that their kernel takes."""
     deaths = yearly_deaths(settings)
     noise = np.where(genome.is_logarithm, settings.rate_noise, settings.momentum_noise)
     spans = genome.highest[genome.architecture_genes]

@@ -18,6 +18,7 @@ WITH_NO_HIDDEN_LAYER = {"eta_ho": "weights", "eta_bo": "biases", "momentum": "mo
 
 
 def _learning_curves(axes: Axes, curves: pd.DataFrame) -> None:
+    """Draw each task's wrong outputs by epoch: the first networks thinly, and the mean of all."""
     tasks = [name.removeprefix("wrong_") for name in curves.columns if name.startswith("wrong_")]
     for task, colour in zip(tasks, COLOURS, strict=False):
         by_network = curves.pivot(index="epoch", columns="network", values=f"wrong_{task}")

@@ -37,6 +37,7 @@ def _places(modules: np.ndarray) -> np.ndarray:
 
 
 def _output_names(task: Task) -> list[str]:
+    """Name each output by its task and, if that has several, by its label or number."""
     names = []
     for place, (name, count) in enumerate(zip(task.names, task.outputs, strict=True)):
         labels = task.labels[place] if task.labels else ()

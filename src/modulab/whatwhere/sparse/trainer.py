@@ -31,6 +31,7 @@ NO_MISSES = np.zeros((0, 0), np.int64)
 
 
 def _lay_out(genome: SparseGenome) -> Layout:
+    """Return where each part of a network lies in its row of floats."""
     blocks = math.ceil(genome.hidden / LANES)
     cells = genome.inputs + 1 + genome.outputs
     output_biases = blocks * cells * CELL * LANES
@@ -66,6 +67,7 @@ def _active_inputs(inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _group(layout: Layout, inputs: np.ndarray, targets: np.ndarray) -> Group:
+    """Return the task, and room for as many networks as stay in the cache together."""
     members = min(max(1, CACHED_FLOATS // layout.size), LARGEST_GROUP)
     slots = padded(members * layout.outputs, LANES)
     targets_by_slot = aligned_zeros((len(targets), slots), np.float32)

@@ -129,6 +129,7 @@ def _update_input_weights(group: Group, expert: int, moves: Moves, rows_on: int)
 
 @inline
 def _fill_gate_deltas(group: Group, pattern: int) -> None:
+    """For each task and expert, sum the expert's outputs weighted by the mixture's deltas."""
     layout = group.layout
     for index in range(TASKS * layout.experts):
         group.gate_deltas[index] = splat(0, group.network[0])
