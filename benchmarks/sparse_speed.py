@@ -10,10 +10,11 @@ import sys
 import numpy as np
 from markdown_tables import duration, header, ratio, row
 from sklearn.datasets import load_digits
-from timing import one_core, per_epoch, processor_time
+from timing import one_core
 from whatwhere_speed import (
     NO_PLAIN_C,
     PLAIN_C,
+    epoch_seconds,
     has_plain_c,
     instruction_sets,
     output_of,
@@ -22,7 +23,6 @@ from whatwhere_speed import (
 
 from modulab.api.whatwhere_work import evolving
 from modulab.settings.whatwhere import NetworkSettings
-from modulab.whatwhere.sparse.trainer import SparseTrainer
 
 NETWORKS = 16
 WEIGHT_CHANGES = 2e9  # in the longer of two timings
@@ -57,15 +57,8 @@ def _epochs_to_time(network: NetworkSettings) -> int:
 
 def _epoch_seconds(network: NetworkSettings) -> float:
     """Return the seconds for one network's epoch in `SparseTrainer.train`, with no tests."""
-    trainer = SparseTrainer(network)
-    rng = np.random.default_rng(0)
-    untrained = trainer.build(trainer.genome.founders(NETWORKS, rng), trainer.draws(NETWORKS, rng))
-
-    def train(epochs: int) -> None:
-        trainer.train(untrained.copy(), np.arange(NETWORKS), trainer.orders(epochs, rng))
-
     many = 2 + _epochs_to_time(network) // NETWORKS
-    return per_epoch(train, few=1, many=many, clock=processor_time) / NETWORKS
+    return epoch_seconds(network, NETWORKS, few=1, many=many)
 
 
 def _masked_source(network: NetworkSettings) -> str:

@@ -20,7 +20,7 @@ from timing import one_core, per_epoch, processor_time, seconds
 
 from modulab.settings.whatwhere import NetworkSettings, WhatWhereStudy
 from modulab.simd.codegen import VECTOR_BYTES
-from modulab.whatwhere.networks.trainer import Trainer
+from modulab.whatwhere.kinds import trainer_for
 
 PLAIN_C = Path(os.environ.get("PLAIN_SGD", Path(__file__).parents[2] / "shared/peers/plain_sgd.c"))
 C_EPOCHS = 20_000
@@ -51,17 +51,22 @@ def instruction_sets() -> list[Instructions]:
     return [Instructions("native", {}, ["-march=native"])]
 
 
-def bare_kernel(network: NetworkSettings) -> float:
-    """Return the seconds for a pattern in `Trainer.train`, with no tests."""
-    trainer = Trainer(network)
+def epoch_seconds(network: NetworkSettings, count: int, few: int, many: int) -> float:
+    """Return the seconds for one network's epoch, with no tests, when `count` train together."""
+    trainer = trainer_for(network)
     rng = np.random.default_rng(0)
-    untrained = trainer.build(trainer.genome.founders(NETWORKS, rng), trainer.draws(NETWORKS, rng))
+    untrained = trainer.build(trainer.genome.founders(count, rng), trainer.draws(count, rng))
 
     def train(epochs: int) -> None:
-        trainer.train(untrained.copy(), np.arange(NETWORKS), trainer.orders(epochs, rng))
+        trainer.train(untrained.copy(), np.arange(count), trainer.orders(epochs, rng))
 
-    epoch = per_epoch(train, few=50, many=250, clock=processor_time)
-    return epoch / (NETWORKS * len(trainer.inputs))
+    return per_epoch(train, few, many, clock=processor_time) / count
+
+
+def bare_kernel(network: NetworkSettings) -> float:
+    """Return the seconds for a pattern in `Trainer.train`, with no tests."""
+    patterns = len(trainer_for(network).inputs)
+    return epoch_seconds(network, NETWORKS, few=50, many=250) / patterns
 
 
 def output_of(command: list[str], instructions: Instructions) -> str:
