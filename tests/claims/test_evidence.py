@@ -94,6 +94,12 @@ def test_not_reproduced_needs_every_part_to_fail():
     assert verdict([holds, stays_open]) == verdict([fails, stays_open]) == "inconclusive"
 
 
+def test_a_reason_says_when_an_open_part_leaves_the_claim_unsettled():
+    holds, fails, stays_open = given(1, 0.5, 2), given(0, -1, 0.05), given(0, -1, 1)
+    assert "not settled" in reasons.reason([fails, stays_open])
+    assert "not settled" not in reasons.reason([holds, fails, stays_open])
+
+
 def test_firmness_is_the_share_of_resamples_with_the_same_verdict():
     least = next(k for k in range(25) if estimates.share(np.arange(24) < k).low > 0.5)
     expected = stats.binom.sf(least - 1, 24, 0.75)

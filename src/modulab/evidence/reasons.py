@@ -84,7 +84,8 @@ def _shortfall(part: Part) -> str:
     if rule.kind == SOMETIMES:
         return f"too few {part.units} to show that it is rare"
     if rule.kind == DIRECTION and part.outcome == FAILS:
-        return f"{at_most}, where a sizeable effect starts at {_bar(part, rule.least_effect)}"
+        sizeable = f"a sizeable one starts at {_bar(part, rule.least_effect)}"
+        return f"the claimed effect is not shown, and is {at_most}, where {sizeable}"
     if rule.kind == DIRECTION:
         return f"{_interval(part)}, so there may be no effect or a sizeable one"
     return f"{_interval(part)}, where the claim needs {needs(part)}"
@@ -125,6 +126,8 @@ def _about_the_parts(parts: Sequence[Part]) -> str:
             clauses.append(opening + "".join(small))
         else:
             clauses.append(f"{opening}: {', and '.join(map(explained, own))}")
+    if not {HOLDS, FAILS} <= {part.outcome for part in parts}:
+        clauses.append("with a part open, the claim as a whole is not settled")
     return "; ".join(clauses)
 
 

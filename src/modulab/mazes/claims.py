@@ -181,7 +181,7 @@ def _second_network_helps(tables: Tables) -> Findings:
     )
     higher_score = Part(
         label="the second network raises the share of test mazes solved",
-        finding="the second network raises the percentage of test mazes solved by {}",
+        finding="the second network's gain in the percentage of test mazes solved is {}",
         scale=POINTS,
         rule=direction(0, LEAST_GAIN),
         estimator=_mean_gain,

@@ -45,8 +45,10 @@ def _blocking_slows_one_expert(tables: Tables) -> Findings:
         )
 
     slower = "blocked order slows the large expert when it does both tasks"
-    one_expert = slowing(slower, "one expert that does both tasks", SLOWER, where=0, what=0)
-    equal_gates = slowing(slower, "a network with equal gates", SLOWER, where=0.5, what=0.5)
+    distributed = "the distributed network, in which one expert does both tasks,"
+    mixed = "a network that is distributed in another way, by equal gates,"
+    one_expert = slowing(slower, distributed, SLOWER, where=0, what=0)
+    equal_gates = slowing(slower, mixed, SLOWER, where=0.5, what=0.5)
     modular = slowing(
         "the modular network takes the same time in either order",
         "the modular network",
@@ -72,7 +74,7 @@ def _blocked_evolution_is_less_modular(tables: Tables) -> Findings:
     )
     fastest = less_modular(
         label="with parameters evolved under blocked order, the fastest gates are less modular",
-        finding="the modularity of the map's fastest region falls by {}",
+        finding="for the gates that learn fastest, the fall in modularity is {}",
         more=Pools(tables, "pre_ce_then_blocked").modularity_of_fastest_region(),
         less=Pools(tables, "pre_ce_blocked").modularity_of_fastest_region(),
     )

@@ -90,7 +90,7 @@ def _gates_go_binary(tables: Tables) -> Findings:
     parts = _gate_parts(tables, "post_ce")
     sse = runs(tables, "post_sse")
     qualifier = (
-        "the paper names no cost, and under SSE "
+        "the paper names no cost function, and under SSE "
         f"{count_of(outcomes.is_binary_and_modular(sse))} runs are all-or-none and modular, "
         f"{np.count_nonzero(outcomes.has_the_papers_gates(sse))} of them with its assignment"
     )
@@ -129,11 +129,11 @@ def _rates_rank(tables: Tables) -> Findings:
         first = np.exp(steps["etaIH over biases"].median())
         second = np.exp(steps["etaHO over etaIH"].median())
         qualifiers.append(
-            f"the median step is {first:.2f} times from the biases to the input-to-hidden rate, "
-            f"and {second:.2f} times from that to the hidden-to-output rate"
+            f"at the median, the input-to-hidden rate is {first:.2f} times the larger bias rate, "
+            f"and the hidden-to-output rate {second:.2f} times the input-to-hidden one"
         )
     qualifiers.append(
-        "the paper names no cost, and under SSE the order shows in "
+        "the paper names no cost function, and under SSE the order shows in "
         f"{count_of(outcomes.has_rates_in_order(sse))} runs"
     )
     parts = _rate_parts(cross_entropy)
@@ -208,8 +208,8 @@ def _learned_gates_stick(tables: Tables) -> Findings:
         own = networks[networks["cost"] == cost]
         part = share_of(
             label=f"under {name}, most networks that learn their gates end in a left corner",
-            finding=f"under {name} {{}} of networks that learn their gates end in one of the two "
-            "local minima",
+            finding=f"under {name} {{}} of networks that learn their gates end in one of the "
+            'paper\'s two local minima, with "where" on the large expert',
             sample=Sample(cost, own.groupby("search")["in_corner"].mean(), "tuning searches"),
             bar=MOST,
         )
