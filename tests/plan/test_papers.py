@@ -159,6 +159,9 @@ def test_the_expected_time_follows_the_work_and_the_cores(plan, monkeypatch):
     longer = planned("whatwhere: {evolution: {years: 3000}}", keep=())
     twice = sum(cost.seconds(block) for block in longer.simulations("whatwhere/post_ce/runs")) / 60
     assert twice == pytest.approx(2 * minutes, rel=0.05)
+    shorter = planned("whatwhere: {evolution: {epochs_per_year: 5}}", keep=())
+    half = sum(cost.seconds(block) for block in shorter.simulations("whatwhere/post_ce/runs")) / 60
+    assert half == pytest.approx(minutes / 2, rel=0.05)
 
 
 def test_progress_names_the_experiment_and_its_seeds(plan):

@@ -107,12 +107,13 @@ def _sparse_run_seconds(network: NetworkSettings, evolution: Evolution, cap: int
 
 
 def _evolution_seconds(simulation: Simulation) -> float:
-    """A run's time at the paper's sizes, scaled by the network, the population and the years."""
+    """A run's time at the paper's sizes, scaled by the network, the population and its epochs."""
     network, evolution = simulation.arguments["network"], simulation.arguments["evolution"]
     if network.evolves_wiring:
         run = _sparse_run_seconds(network, evolution, simulation.arguments["cap"])
         return run * len(simulation.seeds)
     run = EVOLUTION[_pace(network)] * _relative_size(network) * _relative_lives(evolution)
+    run *= evolution.epochs_per_year / Evolution().epochs_per_year
     if not evolution.stop_at_mastery:
         run *= WITHOUT_STOPPING
     return run * len(simulation.seeds)
