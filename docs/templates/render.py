@@ -48,9 +48,6 @@ class Tables:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def has(self, name: str) -> bool:
-        return (self.folder / f"{name}.csv").exists()
-
     def rows(self, name: str, query: str = "") -> pd.DataFrame:
         """The rows that match a pandas query. None at all would make a sentence meaningless."""
         table = load(self.folder / f"{name}.csv")
@@ -101,7 +98,6 @@ def variables(root: Path) -> dict[str, Any]:
     return {
         "prose": prose.prose(),
         "blindness": prose.blindness(manifest.format),
-        "is_older": manifest.format in prose.OLDER_FORMATS,
         "commit": manifest.provenance["commit"],
         "headline": headline(claims_table),
         "claims": claims,
@@ -111,7 +107,6 @@ def variables(root: Path) -> dict[str, Any]:
         "caption": lambda name: gallery.caption(name, manifest.settings, replaced={}),
         "paper_number": gallery.paper_number,
         "table": tables.rows,
-        "has_table": tables.has,
         "runs": tables.runs,
         "require": require,
         "mostly_modular": mostly_modular,

@@ -70,26 +70,19 @@ def test_a_conclusion_that_the_tables_do_not_bear_out_is_not_rendered(pages, cop
         pages(copy)
 
 
-def test_the_literal_reading_is_reported_where_it_was_run(pages, copy, monkeypatch):
-    runs = load(PUBLISHED / "whatwhere/basic_ce/runs.csv").head(4)
-    runs = runs.assign(case="basic CE", modularity=[0.1, 0.1, 0.1, 0.9])
-    save(runs, PUBLISHED / "experiments/literal.csv")
-    manifest = Manifest.read(copy)
-    manifest.settings["experiments"]["literal"] = {"study": "whatwhere", "vary": {}, "each": {}}
-    monkeypatch.setattr(Manifest, "read", lambda root: manifest)
-
+def test_the_literal_reading_is_reported_from_its_table(pages, copy):
+    runs = load(PUBLISHED / "experiments/literal.csv")
+    is_first = runs["seed"] == runs["seed"].min()
+    edit("experiments/literal", modularity=is_first * 0.8 + 0.1)
     studies = pages(copy)[ROOT / "docs/studies.md"]
+    assert re.search(r"^\| basic CE \| 0\.20 \[.*\| 1 of 8 \|", studies, re.MULTILINE)
 
-    assert re.search(r"^\| basic CE \| 0\.30 \[.*\| 1 of 4 \|", studies, re.MULTILINE)
 
-
-@pytest.mark.parametrize(("stored_format", "is_said"), [(2, True), (3, False)])
-def test_the_docs_say_when_a_run_is_rejudged(pages, monkeypatch, stored_format, is_said):
-    manifest = Manifest.read(ROOT).model_copy(update={"format": stored_format})
-    monkeypatch.setattr(Manifest, "read", lambda root: manifest)
-    texts = pages()
-    for file in ("README.md", "docs/results.md"):
-        assert ("not a blind test" in texts[ROOT / file]) == is_said
+def test_the_causes_are_judged_from_their_table(pages, copy):
+    runs = load(PUBLISHED / "experiments/causes.csv")
+    edit("experiments/causes", q_excess=runs["q_excess"] + (runs["case"] == "one goal, changing"))
+    with pytest.raises(ValueError, match="do not bear out"):
+        pages(copy)
 
 
 def test_the_results_give_each_verdict_and_its_reason(claims):

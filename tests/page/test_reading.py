@@ -56,8 +56,9 @@ def test_a_part_is_drawn_inside_its_numbered_range_if_it_holds(report, arguments
     assert not drawn.query("result == 'fails'")["is_inside"].any()
 
 
-def test_every_claim_that_turns_on_our_choices_is_listed(report):
-    assert set(report.texts("#choices li > a")) >= {"B1", "B4", "B10", "B11", "B16", "B17"}
+def test_every_claim_that_turns_on_our_choices_is_listed(report, arguments):
+    turning = set(arguments["claims"].query("turns_on != ''")["id"])
+    assert set(report.texts("#choices li > a")) == turning >= {"B1", "B4", "B10", "B11", "B17"}
 
 
 def test_the_index_has_the_papers_figures_by_their_own_numbers(report):

@@ -17,9 +17,9 @@ TRIAL = {
     "morphognosis": (0.4, 5000),
     "lstm": (1.1, 1000),
     "nearest": (0.1, 1),
-    "gru": (2.0, 500),
-    "tcn": (2.0, 500),
-    "transformer": (4.0, 500),
+    "gru": (0.15, 500),
+    "tcn": (0.1, 500),
+    "transformer": (0.8, 500),
 }
 TENSORFLOW_START_UP = 7.0
 GROWTH_WITH_MARKS = 0.8  # as a power: the kernels skip much of a larger data set
@@ -49,7 +49,7 @@ SPARSE_GRAPHS = 1.0  # to measure a run's wiring
 SEARCH = 4.0  # for one architecture
 GROWTH_WITH_UNITS = 0.3  # as a power: a larger network needs fewer epochs
 DRIFT = 0.08
-WITHOUT_STOPPING = 2.0  # times as long, if individuals learn on after mastery
+WITHOUT_STOPPING = 3.0  # times as long, if individuals learn on after mastery
 
 
 def _may_use_tensorflow(learner: str | None) -> bool:
