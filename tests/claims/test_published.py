@@ -73,9 +73,10 @@ def test_a_conclusion_that_the_tables_do_not_bear_out_is_not_rendered(pages, cop
 def test_the_literal_reading_is_reported_from_its_table(pages, copy):
     runs = load(PUBLISHED / "experiments/literal.csv")
     is_first = runs["seed"] == runs["seed"].min()
-    edit("experiments/literal", modularity=is_first * 0.8 + 0.1)
+    changed = runs["modularity"].mask(runs["case"] == "basic CE", is_first * 0.88)
+    edit("experiments/literal", modularity=changed)
     studies = pages(copy)[ROOT / "docs/studies.md"]
-    assert re.search(r"^\| basic CE \| 0\.20 \[.*\| 1 of 8 \|", studies, re.MULTILINE)
+    assert re.search(r"^\| basic CE \| 0\.11 \[.*\| 1 of 8 \|", studies, re.MULTILINE)
 
 
 def test_the_causes_are_judged_from_their_table(pages, copy):
