@@ -118,6 +118,14 @@ def test_an_experiments_figure_names_its_keys_in_words(text_of, name):
         assert words.key_words(key).lower() in text.lower()
 
 
+def test_levels_that_stand_close_together_are_turned_and_others_are_not():
+    levels = {"near": [0, 0.025, 0.05, 0.1], "apart": [1, 2, 3, 4]}
+    table = pd.DataFrame(levels).assign(modularity=0.5)
+    figure = experiment(table.assign(other=1), [*levels, "other"], {"modularity": ("", True)})
+    near, apart, _ = (axes.get_xticklabels()[0].get_rotation() for axes in figure.axes)
+    assert near > apart == 0
+
+
 @pytest.mark.parametrize("keys", [[], ["hidden"], ["hidden", "cap"]])
 def test_a_users_labels_stay_text_however_many_runs_each_has(text_of, tmp_path, keys):
     labels = [r"$\nonsense$ and $5", "_mine"]

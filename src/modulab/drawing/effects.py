@@ -60,6 +60,14 @@ def _means_and_reaches(groups: list[pd.Series], measure: Measure) -> tuple[np.nd
     return means, np.maximum([means - lows, highs - means], 0)
 
 
+def _would_touch(axes: Axes, tick_labels: list[str]) -> bool:
+    """Whether any two neighbours along the x axis are too wide for the room between their ticks."""
+    widths = np.array([len(label) for label in tick_labels])
+    needed = (widths[:-1] + widths[1:]) / 2
+    room = MOST_LEVEL_CHARACTERS * np.diff(axes.get_xticks()) / np.ptp(axes.get_xlim())
+    return bool((needed > room).any() or widths.sum() > MOST_LEVEL_CHARACTERS)
+
+
 def _along_one_key(axes: Axes, series: Series, key: str, measure: Measure) -> dict[str, Any]:
     """Draw each series' mean at each level of `key`. Returns the legend's entries."""
     levels = levels_of(pd.concat(rows[key] for rows in series.values()))
@@ -81,9 +89,9 @@ def _along_one_key(axes: Axes, series: Series, key: str, measure: Measure) -> di
         )
 
     tick_labels = set_level_ticks(axes.xaxis, key, levels, places)
-    if len("".join(tick_labels)) > MOST_LEVEL_CHARACTERS:
-        axes.tick_params("x", labelrotation=35, labelrotation_mode="xtick", labelsize=8)
     axes.set_xlim(places[0] - gap / 2, places[-1] + gap / 2)
+    if _would_touch(axes, tick_labels):
+        axes.tick_params("x", labelrotation=35, labelrotation_mode="xtick", labelsize=8)
     axes.grid(axis="y", alpha=0.25)
     return entries
 
