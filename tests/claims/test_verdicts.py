@@ -161,6 +161,13 @@ def test_a_reason_says_when_a_qualifier_is_missing_and_the_verdict_stays(id):
 
 def test_the_literal_reading_is_reported_from_its_runs():
     assert "gives 32 of 48 modular runs under SSE" in row("B1", BEYOND)["reason"]
+    rates = row("B7", BEYOND)
+    assert "3 times the one before in 48 of 48 runs" in rates["reason"] and not rates["turns_on"]
+
+
+def test_a_literal_reading_without_the_claims_case_is_no_error():
+    only_basic = BEYOND[LITERAL].query("case == 'basic SSE'")
+    assert "not been run with post-sigmoid gates" in row("B7", {LITERAL: only_basic})["reason"]
 
 
 @pytest.mark.parametrize(
@@ -169,6 +176,7 @@ def test_the_literal_reading_is_reported_from_its_runs():
         ("B3", {"whatwhere/basic_ce_equal_targets/runs": basic(18, 18, 200)}, "its own targets"),
         ("B6", {"whatwhere/post_sse/runs": gated(ONE_EXPERT)}, "cross-entropy"),
         ("B7", {"whatwhere/post_sse/runs": gated(MODULAR, rates=(1, 2, 1))}, "cross-entropy"),
+        ("B7", {LITERAL: gated(MODULAR, rates=(1, 2, 3)).assign(case="post CE")}, "departures"),
         ("B11", {"whatwhere/pre_sse/runs": gated(EVEN).assign(lesion_modularity=1)}, "lesion"),
         ("B13", {"whatwhere/pre_ce/runs": gated(*PAPERS_VARIANTS * 9, MODULAR)}, '"always"'),
         ("B16", {SPATIAL_COSTS: BEYOND[SPATIAL_COSTS]}, "cross-entropy"),

@@ -45,7 +45,7 @@ EVIDENCE = {
     "B4": Evidence(_evolved("basic_sse", "basic_sse_more_hidden")),
     "B5": Evidence(_mapped("basic_sse", "basic_ce") + _evolved("basic_sse", "basic_ce")),
     "B6": Evidence(_evolved("post_ce", "post_sse") + _drifted("post_ce"), (READINGS,)),
-    "B7": Evidence(_evolved("post_ce", "post_sse"), (READINGS,)),
+    "B7": Evidence(_evolved("post_ce", "post_sse"), (READINGS, LITERAL)),
     "B8": Evidence(_mapped("post_sse", "post_ce")),
     "B9": Evidence(_evolved("post_sse", "post_ce", "post_sse_no_swaps", "post_ce_no_swaps")),
     "B10": Evidence(("whatwhere/learned_gates",)),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from modulab.drawing.words import COSTS
-from modulab.evidence.claim import REMARK, Claim, Findings, Tables, if_it_matters
+from modulab.evidence.claim import REMARK, Claim, Findings, NotMeasured, Tables, if_it_matters
 from modulab.evidence.estimates import (
     Estimate,
     average,
@@ -15,8 +15,10 @@ from modulab.evidence.estimates import (
 )
 from modulab.evidence.parts import Part, Sample
 from modulab.evidence.wording import POINTS, SHARE, amount, count_of
+from modulab.plan.claims import LITERAL
 from modulab.whatwhere.claims import outcomes
 from modulab.whatwhere.claims.landscapes import NEAR, Pools
+from modulab.whatwhere.claims.readings import case_of
 from modulab.whatwhere.claims.samples import (
     ASSUMED,
     MORE_RUNS,
@@ -39,6 +41,7 @@ from modulab.whatwhere.tables.gates import (
 )
 
 OUR_COST = "reading Fig. 4 as cross-entropy"
+OUR_DEPARTURES = "our departures from the paper"
 OUR_RULE = "our rule for learning the gates"
 
 
@@ -78,10 +81,10 @@ def _gate_parts(tables: Tables, experiment: str) -> list[Part]:
     return [modular, commonest]
 
 
-def _if_the_cost_matters(cross_entropy: list[Part], sse: list[Part]) -> list[str]:
-    for ours, otherwise in zip(cross_entropy, sse, strict=True):
-        if if_it_matters(OUR_COST, ours, otherwise):
-            return [OUR_COST]
+def _if_any_part_differs(choice: str, ours: list[Part], otherwise: list[Part]) -> list[str]:
+    for our_part, other_part in zip(ours, otherwise, strict=True):
+        if if_it_matters(choice, our_part, other_part):
+            return [choice]
     return []
 
 
@@ -94,9 +97,8 @@ def _gates_go_binary(tables: Tables) -> Findings:
         f"{count_of(outcomes.is_binary_and_modular(sse))} runs are all-or-none and modular, "
         f"{np.count_nonzero(outcomes.has_the_papers_gates(sse))} of them with its assignment"
     )
-    return Findings(
-        parts, [qualifier], _if_the_cost_matters(parts, _gate_parts(tables, "post_sse"))
-    )
+    turns_on = _if_any_part_differs(OUR_COST, parts, _gate_parts(tables, "post_sse"))
+    return Findings(parts, [qualifier], turns_on)
 
 
 def _rate_parts(using: pd.DataFrame) -> list[Part]:
@@ -119,8 +121,24 @@ def _rate_parts(using: pd.DataFrame) -> list[Part]:
     return [in_order, far_apart]
 
 
+def _rates_read_literally(tables: Tables, ours: list[Part]) -> Findings:
+    """What B7 gains from the runs in which our departures from the paper are undone."""
+    subject = "the paper read literally"
+    if tables.why_absent(LITERAL):
+        return Findings([], [f"{subject} {tables.why_absent(LITERAL)}"])
+    try:
+        using = using_large_expert(case_of(tables[LITERAL], "post CE"))
+    except NotMeasured:
+        return Findings([], [f"{subject} has not been run with post-sigmoid gates"])
+    qualifier = (
+        f"with {subject}, each rate is at least {outcomes.SEVERAL_TIMES} times the one before in "
+        f"{count_of(outcomes.has_rates_several_times_apart(using))} runs"
+    )
+    return Findings([], [qualifier], _if_any_part_differs(OUR_DEPARTURES, ours, _rate_parts(using)))
+
+
 def _rates_rank(tables: Tables) -> Findings:
-    """B7: judged under cross-entropy, with the median steps and SSE's count as qualifiers."""
+    """B7: judged under cross-entropy, with SSE and the literal reading as qualifiers."""
     cross_entropy = using_large_expert(runs(tables, "post_ce"))
     sse = using_large_expert(runs(tables, "post_sse"))
     qualifiers = []
@@ -137,7 +155,9 @@ def _rates_rank(tables: Tables) -> Findings:
         f"{count_of(outcomes.has_rates_in_order(sse))} runs"
     )
     parts = _rate_parts(cross_entropy)
-    return Findings(parts, qualifiers, _if_the_cost_matters(parts, _rate_parts(sse)))
+    turns_on = _if_any_part_differs(OUR_COST, parts, _rate_parts(sse))
+    literal = _rates_read_literally(tables, parts)
+    return Findings(parts, [*qualifiers, *literal.qualifiers], [*turns_on, *literal.turns_on])
 
 
 def _corners(tables: Tables) -> Findings:
