@@ -4,7 +4,8 @@ name: modulab
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.14
+  - immutables # which pip would have to compile
   - pip
   - pip:
       - -r requirements.txt

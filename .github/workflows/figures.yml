@@ -28,7 +28,7 @@ jobs:
           fetch-depth: 0 # tests read the results of earlier releases
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - name: Check, regenerate the quick figures and redraw the published ones
         run: .ci/run
       - uses: actions/upload-artifact@v6
@@ -69,7 +69,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - if: inputs.simulate == 'short'
         run: ./run snakemake --configfile config/short.yaml
       - if: inputs.simulate == 'default'

@@ -1,3 +1,4 @@
+import inspect
 import json
 import re
 import subprocess
@@ -144,3 +145,14 @@ def test_a_file_that_is_no_model_is_named(tmp_path):
 def test_a_bad_keyword_is_named(keywords, message):
     with pytest.raises(modulab.InputError, match=message):
         modulab.train(**keywords)
+
+
+def test_an_editor_can_read_the_signature_of_every_public_function_and_method():
+    trained = modulab.train(networks=2, epochs=1)
+    results = [modulab.make_mazes(), modulab.evolve(**SMALL), trained]
+    signatures = {}
+    for owner in [modulab, *results, trained.networks, trained.networks[0]]:
+        for name, member in inspect.getmembers(owner, inspect.isroutine):
+            if not name.startswith("_"):
+                signatures[name] = inspect.signature(member)
+    assert "file" in signatures["plot"].parameters and "years" in signatures["evolve"].parameters

@@ -169,3 +169,13 @@ def test_windows_hold_only_the_marks_that_are_on():
     assert history.nnz == (inputs.sum(axis=2) * np.arange(8, 0, -1)).sum()
     with pytest.raises(InputError, match="the limit is 50,000,000"):
         views(inputs, None, dense=True)
+
+
+def test_a_learner_may_be_annotated_with_types_that_it_never_imports():
+    class Annotated:
+        def __init__(self, seed, device: torch.device = "cpu"):  # noqa: F821
+            self.device = device
+
+        fit = predict = None
+
+    assert build(Annotated, {"device": "other"}, seed=0).device == "other"

@@ -21,7 +21,7 @@ GATED = GenomeSettings(has_gates=True, experts=(0, 18, 36), tasks=("what", "wher
 def gated_map(time_at, grid=3):
     """`time_at(across, up)` gives the epochs. At the cap, wrong outputs rise across the map."""
     table = pd.DataFrame(product(np.linspace(0, 1, grid), repeat=2), columns=["what", "where"])
-    table["epochs"] = list(map(time_at, table["where"], table["what"]))
+    table["epochs"] = list(map(time_at, table["where"], table["what"], strict=True))
     table["mastered"] = (table["epochs"] < CAP).astype(float)
     return table.assign(wrong=(1 - table["mastered"]) * (10 + 90 * table["where"]), tied=False)
 

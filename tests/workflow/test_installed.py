@@ -61,7 +61,7 @@ def test_reproduce_from_an_installed_package(tmp_path, source):
 
 
 def test_run_repairs_an_interrupted_install_and_follows_the_lock(tmp_path):
-    for name in ("run", "pyproject.toml", "README.md", "LICENSE", "Snakefile"):
+    for name in ("run", ".python-version", "pyproject.toml", "README.md", "LICENSE", "Snakefile"):
         shutil.copy(ROOT / name, tmp_path)
     for name in ("src", "envs", "workflow", "config", "profiles", "docs", "results/published"):
         shutil.copytree(ROOT / name, tmp_path / name)
@@ -77,13 +77,19 @@ def test_run_repairs_an_interrupted_install_and_follows_the_lock(tmp_path):
     assert "Installing" in run(tmp_path / "run", "python", "-c", "import filelock")
 
 
-def test_run_finds_a_supported_python_and_needs_no_locks(tmp_path):
+def test_run_finds_a_supported_python_and_needs_no_locks_or_compiler(tmp_path, monkeypatch):
     """Its own interpreter is made to look too new."""
-    script = (ROOT / "run").read_text().replace("sys.version_info[1] in MINORS", "False")
+    script = (ROOT / "run").read_text().replace("platform.python_version()", "'3.99.0'")
     refusal = "def refuse(*_): raise OSError(37, 'No locks')\nfcntl.flock = refuse\nROOT ="
     script = script.replace("ROOT =", refusal, 1).replace("keep_installed(install_modulab,", "(")
     (tmp_path / "run").write_text(script)
+    for name in (".python-version", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "envs").mkdir()
-    (tmp_path / "envs/requirements.txt").write_text("six")
-    output = run(sys.executable, tmp_path / "run", "python", "-c", "import six; print('ready')")
+    (tmp_path / "envs/requirements.txt").write_text("immutables")  # the one without a wheel
+    for compiler in ("CC", "LDSHARED"):
+        monkeypatch.setenv(compiler, "absent")
+    monkeypatch.setenv("UV_NO_CACHE", "1")
+    code = "import immutables; print(immutables.Map(state='ready')['state'])"
+    output = run(sys.executable, tmp_path / "run", "python", "-c", code, cwd=tmp_path.parent)
     assert "looking for one" in output and "ready" in output

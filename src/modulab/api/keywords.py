@@ -1,13 +1,13 @@
 """Keywords that hold several named values, such as `gene` and `option`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
 from modulab.errors import InputError
 
-NamedValues: TypeAlias = Mapping[str, Any] | pd.Series | Iterable[str]
+type NamedValues = Mapping[str, Any] | pd.Series | Iterable[str]
 
 
 def is_by_name(given: Any) -> bool:

@@ -33,7 +33,7 @@ class Mazes(Result):
     train: Sequences
     test: Sequences
 
-    def _draw(self) -> "Figure":
+    def _draw(self) -> Figure:
         from modulab.mazes.plots.walks import walks
 
         return walks(self.table, [("train", 1), ("train", len(self.train.inputs)), ("test", 1)])
@@ -65,7 +65,7 @@ class MazeRun(Model):
             raise InputError(f"inputs must be [sequence, {steps}, {marks}], not {rooms.shape}")
         return respond(self.learner, rooms, self.mazes.train.doors)
 
-    def _draw(self) -> "Figure":
+    def _draw(self) -> Figure:
         from modulab.mazes.plots.walks import outcome
 
         return outcome(self.steps, self._trial.walk)

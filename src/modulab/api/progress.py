@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 # Called with a stage's name and its number of steps. It yields a function to call as steps end.
-Progress = Callable[[str, int | None], AbstractContextManager[Callable[..., object]]]
+type Progress = Callable[[str, int | None], AbstractContextManager[Callable[..., object]]]
 
 
 @contextmanager

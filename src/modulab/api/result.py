@@ -1,5 +1,7 @@
 """What all results share."""
 
+from __future__ import annotations  # so that `inspect.signature` needs no Matplotlib
+
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Self
@@ -27,9 +29,9 @@ class Result(ABC):
     table: pd.DataFrame
 
     @abstractmethod
-    def _draw(self) -> "Figure": ...
+    def _draw(self) -> Figure: ...
 
-    def plot(self, file: File | None = None) -> "Figure":
+    def plot(self, file: File | None = None) -> Figure:
         """A Matplotlib figure. Given a .png, .pdf or .svg file, it is saved there too."""
         from modulab.drawing import style
 

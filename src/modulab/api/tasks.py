@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from modulab.settings.task import FOR_THE_PAPERS, Task, TaskLimits
 from modulab.settings.task_file import read_task
 from modulab.settings.task_table import Row, Table, from_table
 
-TaskSource: TypeAlias = File | pd.DataFrame | Mapping[str, Any]
+type TaskSource = File | pd.DataFrame | Mapping[str, Any]
 
 
 def _columns(group: str, values: Any) -> pd.DataFrame:

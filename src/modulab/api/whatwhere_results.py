@@ -46,7 +46,7 @@ class Paused(NamedTuple):
         }
 
     @classmethod
-    def described(cls, description: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Paused":
+    def described(cls, description: dict[str, Any], arrays: dict[str, np.ndarray]) -> Paused:
         """The one that gave this `description`, and whose state had these arrays."""
         work = Evolving(
             network=parse(NetworkSettings, description["network"]),
@@ -89,7 +89,7 @@ class Trained(_WithNetworks):
     KIND = "training"
     curves: pd.DataFrame
 
-    def _draw(self) -> "Figure":
+    def _draw(self) -> Figure:
         from modulab.whatwhere.plots.one_run import training
 
         return training(self.curves, self.table)
@@ -126,7 +126,7 @@ class Evolved(_WithNetworks):
             result._paused = Paused.described(stored.about["paused"], arrays)
         return result
 
-    def _draw(self) -> "Figure":
+    def _draw(self) -> Figure:
         """Plot the years. A sparse network's plot also has its best individual's wiring."""
         from modulab.whatwhere.plots.one_run import evolution
         from modulab.whatwhere.plots.wiring import Wired, sparse_evolution
@@ -151,7 +151,7 @@ class Landscape(Result):
         """The columns of `table` that place an architecture: one for each task."""
         return self._genome_settings.tasks
 
-    def _draw(self) -> "Figure":
+    def _draw(self) -> Figure:
         from modulab.whatwhere.plots.landscapes import landscapes
 
         runs = {} if self.evolved is None else {"": self.evolved}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 
 def _option(kind: Any, help: str, *names: str) -> Any:

@@ -38,7 +38,7 @@ def train(as_json: Json = False, **keywords: Any) -> None:
     show(result, as_json, [line])
 
 
-def _architecture(evolved: "Evolved") -> dict[str, Any]:
+def _architecture(evolved: Evolved) -> dict[str, Any]:
     """The final means: each task's gates, or how many hidden units serve each task and both."""
     means, network = evolved.summary, evolved.networks.kind
     if network.evolves_wiring:  # which has no summary but its count of connections

@@ -29,7 +29,7 @@ TIMES = ("epochs", "median_epochs", "fastest_tenth_epochs")
 SHARE_LIMITS = (-0.04, 1.04)
 MOST_LEVEL_CHARACTERS = 22  # that fit under a panel without turning them
 
-Series = dict[str, pd.DataFrame]  # the rows of each learner or case, by its label
+type Series = dict[str, pd.DataFrame]  # the rows of each learner or case, by its label
 
 
 class Measure(NamedTuple):

@@ -30,7 +30,7 @@ def _series(table: pd.DataFrame, keys: Sequence[str] = ()) -> Series:
         return {"": table}
     series: Series = {}
     for values, rows in table.groupby(columns, sort=False):
-        parts = map(_part_of_label, columns, values)
+        parts = map(_part_of_label, columns, values, strict=True)
         label = ", ".join(dict.fromkeys(parts))  # a case may be named after its learner
         if label in series:  # labels that differ only in what our words change, such as capitals
             label = ", ".join(map(str, values))

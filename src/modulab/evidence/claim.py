@@ -57,7 +57,7 @@ class Findings(NamedTuple):
     turns_on: Sequence[str] = ()  # choices of ours without which a part would come out otherwise
 
 
-Judge = Callable[[Tables], Findings]
+type Judge = Callable[[Tables], Findings]
 
 
 class Claim(NamedTuple):

@@ -22,7 +22,7 @@ PART_COLUMNS = {"id": str, "part": str, "result": str, "value": float, "low": fl
 # In a claim's `measured`, each part ends with its interval, and its result if it has one.
 END_OF_PART = re.compile(r"\]( holds| fails| open)?(; |$)")
 
-Row = dict[Any, Any]
+type Row = dict[Any, Any]
 
 
 class _Run(NamedTuple):

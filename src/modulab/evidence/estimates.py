@@ -29,11 +29,11 @@ class Estimate(NamedTuple):
     def reach_up(self) -> Any:
         return self.high - self.value
 
-    def within(self, low: float, high: float) -> "Estimate":
+    def within(self, low: float, high: float) -> Estimate:
         """Without the part of the interval that is impossible."""
         return Estimate(self.value, np.maximum(self.low, low), np.minimum(self.high, high))
 
-    def exp(self) -> "Estimate":
+    def exp(self) -> Estimate:
         """The estimate of a quantity, from that of its logarithm."""
         return Estimate(np.exp(self.value), np.exp(self.low), np.exp(self.high))
 

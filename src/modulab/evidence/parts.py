@@ -85,7 +85,8 @@ class Sample(NamedTuple):
         return self.source, len(self.values)
 
 
-Resamples = Mapping[tuple[str, int], np.ndarray]  # a sample's key -> [resample, place]: the unit
+# A sample's key -> [resample, place]: the unit
+type Resamples = Mapping[tuple[str, int], np.ndarray]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from modulab.evidence.claim import INCONCLUSIVE, Claim, Findings, firmness, verd
 from modulab.evidence.parts import OPEN, Part
 from modulab.evidence.wording import sentence
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 
 COLUMNS = [
     *("id", "statement", "measured", "verdict", "runs", "runs_to_settle", "criterion", "figure"),

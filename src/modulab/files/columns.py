@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-Columns = dict[str, np.ndarray]
-Shard = dict[str, Columns]
+type Columns = dict[str, np.ndarray]
+type Shard = dict[str, Columns]
 
 
 def stack(parts: Iterable[Mapping[str, Any]]) -> Columns:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from modulab.errors import InputError
 from modulab.files.atomic import replacing
 
-File = str | os.PathLike[str]
+type File = str | os.PathLike[str]
 
 MAKER = "made by modulab"  # in a picture's metadata, and a model's first name
 PICTURES = (".png", ".pdf", ".svg")
@@ -73,7 +73,7 @@ class Output(NamedTuple):
             return True
         try:
             return self.is_ours(path)
-        except (OSError, EOFError, InputError):
+        except OSError, EOFError, InputError:
             return False
 
     @contextmanager

@@ -2,10 +2,9 @@
 
 import multiprocessing
 import os
-import tempfile
 import traceback
 from collections.abc import Callable
-from multiprocessing import forkserver, util
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -35,7 +34,6 @@ THREAD_LIMITS = (
 )
 # Keeps the working folder off a new Python's path, where a user's random.py would hide Python's.
 SAFE_PATH = "PYTHONSAFEPATH"
-LONGEST_SOCKET_FOLDER = 64  # bytes: a socket's whole path may have about 100
 LONGEST_FAULT = 4000  # characters
 
 _context = multiprocessing.get_context("forkserver")
@@ -49,19 +47,9 @@ def prepare(*also: str, preload: bool) -> None:
     """
     collect_seldom()
     os.environ.update(dict.fromkeys([*THREAD_LIMITS, SAFE_PATH], "1"))
-    _choose_socket_folder()
     _context.set_forkserver_preload(["modulab.jobs.preloaded", *also] if preload else [])
     if preload:
         forkserver.ensure_running()
-
-
-def _choose_socket_folder() -> None:
-    """The server's socket goes in the temporary folder, unless that has too long a path."""
-    usual = tempfile.gettempdir()
-    if len(os.fsencode(usual)) > LONGEST_SOCKET_FOLDER:
-        tempfile.tempdir = "/tmp"
-        util.get_temp_dir()  # multiprocessing keeps the first that it makes
-        tempfile.tempdir = usual
 
 
 def _child(log: Path, answer: Connection, work: Callable[..., None], arguments: tuple) -> None:

@@ -14,7 +14,7 @@ from modulab.jobs.digests import digest
 SHARDS = "results/shards"
 PLANNED = "logs/shards.txt"  # within a run: the shards that its latest settings name
 
-Record = dict[str, Any]  # of one job: rule, inputs, outputs, seconds and peak_mb
+type Record = dict[str, Any]  # of one job: rule, inputs, outputs, seconds and peak_mb
 
 
 def _read(paths: Iterable[Path]) -> list[Record]:

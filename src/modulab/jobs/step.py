@@ -24,7 +24,7 @@ FIGURE = "modulab.drawing.style"
 FORMATS = {".npz": SHARD, ".csv": TABLE, ".gz": TABLE, ".png": FIGURE, ".pdf": FIGURE}
 NOTHING_DECLARED = declared_digest(())
 
-Inputs = dict[str, str | list[str]]  # paths, by the name of the function's argument
+type Inputs = dict[str, str | list[str]]  # paths, by the name of the function's argument
 
 
 class Step(NamedTuple):

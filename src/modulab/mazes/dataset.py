@@ -61,7 +61,7 @@ class Step(NamedTuple):
     response: int  # a door, or the number of doors for wait
 
 
-Walk = list[Step]
+type Walk = list[Step]
 
 
 class Rooms(NamedTuple):

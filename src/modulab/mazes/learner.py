@@ -1,6 +1,7 @@
 """The protocol that every maze learner follows, and one trial of a learner."""
 
 import inspect
+from annotationlib import Format
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -25,7 +26,9 @@ def build(code: str | Callable[..., Learner], options: dict[str, Any], seed: int
     """An untrained learner, from its class or that class's import path."""
     factory = load(code) if isinstance(code, str) else code
     try:
-        inspect.signature(factory).bind(seed=seed, **options)
+        # As text, since a user's annotations may name types that only a type checker imports.
+        signature = inspect.signature(factory, annotation_format=Format.STRING)
+        signature.bind(seed=seed, **options)
     except TypeError as error:
         raise InputError(
             f"{code} cannot be built from seed and the options {sorted(options)}: {error}. "
@@ -49,7 +52,7 @@ def _predicted(learner: Learner, inputs: np.ndarray, wait: int) -> np.ndarray:
         if given.shape == shape and np.isin(given, range(wait + 1)).all():
             return given.astype(int)
         found = f"{given.dtype} values in shape {given.shape}"
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         found = "rows of unequal length"
     raise InputError(
         f"{name} must return whole numbers from 0 to {wait} in shape {shape}; it returned {found}"

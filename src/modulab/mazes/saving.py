@@ -12,7 +12,7 @@ from modulab.mazes.learners.memory import Rows
 from modulab.settings.mazes import BUILT_IN, resolve_learner
 from modulab.weka.scales import Scales
 
-Arrays = dict[str, np.ndarray]
+type Arrays = dict[str, np.ndarray]
 
 VIEWS = ("history", "current")
 

@@ -15,7 +15,7 @@ from modulab.settings.mazes import MazeStudy
 NAMES = ("case", "learner", "factor")  # labels that are text, even if they look like numbers
 MOST_LEVELS_LISTED = 12
 
-Labels = dict[str, str]  # by column of the experiment's table, what `label_text` must give
+type Labels = dict[str, str]  # by column of the experiment's table, what `label_text` must give
 
 
 class Comparison(NamedTuple):

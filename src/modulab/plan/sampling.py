@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-Row = tuple[int, ...]  # the number of a level, for each key
+type Row = tuple[int, ...]  # the number of a level, for each key
 
 EFFORT = 12_800  # rows that are dealt for each key, over all tries
 

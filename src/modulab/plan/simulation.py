@@ -34,7 +34,7 @@ class Simulation:
     # The settings key or section that each argument stands for, where that is not its own name.
     keys: dict[str, str] = field(default_factory=dict)
     labels: dict[str, Any] = field(default_factory=dict)  # of its rows in a table
-    reads: tuple["Simulation", ...] = ()
+    reads: tuple[Simulation, ...] = ()
     plugins: tuple[str, ...] = ()  # the learner, classifier or fitness, by import path
     plugins_read: tuple[str, ...] | None = None  # their `reads`, if the user declared it
 

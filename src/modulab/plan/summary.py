@@ -6,7 +6,7 @@ from modulab.jobs.digests import digest_of
 from modulab.plan.simulation import Simulation, with_all_they_read
 from modulab.plan.tables import Plan
 
-Summary = dict[str, dict[str, Any]]  # by table, then by key
+type Summary = dict[str, dict[str, Any]]  # by table, then by key
 
 
 def _rows(simulations: list[Simulation]) -> list[dict[str, Any]]:

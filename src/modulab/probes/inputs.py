@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from modulab.settings.whatwhere import WhatWhereStudy
 from modulab.whatwhere.networks.genes import Genome
 
-Probes = Iterator[tuple[str, ArrayLike]]  # each one's `topic/case`, and its numbers
+type Probes = Iterator[tuple[str, ArrayLike]]  # each one's `topic/case`, and its numbers
 
 SEED = 100
 STUDY = WhatWhereStudy()

@@ -13,7 +13,7 @@ from modulab.mazes.scoring import score
 from modulab.mazes.trials import trials
 from modulab.settings.mazes import MazeSettings, resolve_learner
 
-Probes = Iterator[tuple[str, ArrayLike]]
+type Probes = Iterator[tuple[str, ArrayLike]]
 
 SEED = 100
 TINY = MazeSettings(doors=3, length=1, context_mazes=2, independent_mazes=2)

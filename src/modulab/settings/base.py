@@ -4,7 +4,8 @@ import difflib
 import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from itertools import batched
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -95,10 +96,7 @@ class Section(BaseModel):
         return {key: plain(value) for key, value in values.items()}
 
 
-SectionT = TypeVar("SectionT", bound=Section)
-
-
-def parse(section: type[SectionT], values: Any) -> SectionT:
+def parse[SectionT: Section](section: type[SectionT], values: Any) -> SectionT:
     """Build `section` from a dict. Each fault is reported on one line that starts with its key."""
     try:
         return section.model_validate(values)
@@ -113,7 +111,7 @@ def parse(section: type[SectionT], values: Any) -> SectionT:
         raise InputError("\n".join(lines)) from None
 
 
-def changed(section: SectionT, **values: Any) -> SectionT:
+def changed[SectionT: Section](section: SectionT, **values: Any) -> SectionT:
     """A validated copy with some values replaced."""
     return parse(type(section), dict(section) | values)
 
@@ -121,4 +119,4 @@ def changed(section: SectionT, **values: Any) -> SectionT:
 def blocks(first: int, count: int, size: int) -> list[list[int]]:
     """`count` seeds from `first`, in blocks of `size`. Asking for more changes only the last."""
     seeds = range(first, first + count)
-    return [list(seeds[start : start + size]) for start in range(0, count, size)]
+    return [list(block) for block in batched(seeds, size, strict=False)]

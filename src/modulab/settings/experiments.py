@@ -8,7 +8,7 @@ from modulab.settings.base import ANY_CASE, Section, Whole, within
 
 MAX_POINTS = 2000
 
-Changes = dict[str, Any]  # values by dotted key
+type Changes = dict[str, Any]  # values by dotted key
 
 
 def dotted(values: Any) -> Any:

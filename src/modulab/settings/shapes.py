@@ -9,7 +9,7 @@ from modulab.errors import InputError
 from modulab.files.text import read_text
 from modulab.settings.task import FOR_THE_PAPERS, MAX_OUTPUTS, Task
 
-Shape = tuple[str, ...]  # its rows from the top
+type Shape = tuple[str, ...]  # its rows from the top
 
 MAX_BYTES = 100_000
 

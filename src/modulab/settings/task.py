@@ -20,7 +20,7 @@ class TaskLimits(NamedTuple):
 FOR_THE_PAPERS = TaskLimits(patterns=4096, inputs=256, tasks=range(2, 3), only_bits=True)
 FOR_SPARSE = TaskLimits(patterns=100_000, inputs=1024, tasks=range(1, 9), only_bits=False)
 
-Rows = tuple[str, ...]  # a text for each pattern: zeros and ones, unless said otherwise
+type Rows = tuple[str, ...]  # a text for each pattern: zeros and ones, unless said otherwise
 
 
 class Task(Section):
@@ -51,7 +51,7 @@ class Task(Section):
         weights = inputs * hidden + hidden * outputs + inputs * outputs
         return 2 * weights + outputs * len(self.inputs)  # each weight has a velocity
 
-    def with_patterns(self, chosen: Sequence[int]) -> "Task":
+    def with_patterns(self, chosen: Sequence[int]) -> Task:
         """The same tasks, with only the patterns at these places."""
 
         def of_chosen(rows: Rows) -> Rows:

@@ -133,7 +133,7 @@ class NetworkSettings(Section):
     def tasks_in_turn(self) -> tuple[Task, ...]:
         return (self.task, *self.later_tasks)
 
-    def on(self, tasks: tuple[Task, ...], held_out: tuple[Task, ...] = ()) -> "NetworkSettings":
+    def on(self, tasks: tuple[Task, ...], held_out: tuple[Task, ...] = ()) -> NetworkSettings:
         """The same network on other tasks of the same shape, which take turns."""
         first, *later = tasks
         changes = {"task": first, "later_tasks": tuple(later), "held_out": held_out}
@@ -192,12 +192,12 @@ class Evolution(Section):
         return FITNESS.get(self.fitness, self.fitness)
 
     @property
-    def without_learning(self) -> "Evolution":
+    def without_learning(self) -> Evolution:
         """The same for all experiments that differ only in how they learn or are judged."""
         unread = {"fitness", "reads", "epochs_per_year", "stop_at_mastery", "connection_cost"}
         return self._with_defaults_for({*unread, "switch_every"})
 
-    def as_read_by(self, network: NetworkSettings) -> "Evolution":
+    def as_read_by(self, network: NetworkSettings) -> Evolution:
         """The same, with one fixed value for each key that this network's evolution cannot read."""
         unread = {"reads"}
         if not network.later_tasks:
@@ -211,7 +211,7 @@ class Evolution(Section):
             return settings
         return changed(settings, swap_rate=0, gate_draws="one")
 
-    def _with_defaults_for(self, keys: set[str]) -> "Evolution":
+    def _with_defaults_for(self, keys: set[str]) -> Evolution:
         return Evolution(**self.model_dump(exclude=keys))
 
 

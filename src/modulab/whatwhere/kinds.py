@@ -10,9 +10,9 @@ from modulab.whatwhere.sparse.genome import SparseGenome
 from modulab.whatwhere.sparse.trained import SparseNetworks
 from modulab.whatwhere.sparse.trainer import SparseTrainer
 
-AnyGenome = Genome | SparseGenome
-AnyTrainer = Trainer | SparseTrainer
-AnyNetworks = Networks | SparseNetworks
+type AnyGenome = Genome | SparseGenome
+type AnyTrainer = Trainer | SparseTrainer
+type AnyNetworks = Networks | SparseNetworks
 
 
 def trainer_for(network: NetworkSettings) -> AnyTrainer:

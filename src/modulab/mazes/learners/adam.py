@@ -12,8 +12,8 @@ BETA_1 = 0.9
 BETA_2 = 0.999
 EPSILON = 1e-7
 
-Tensors = list[tf.Tensor]
-Gradients = Callable[[Tensors, Any], Tensors]  # of weights and data
+type Tensors = list[tf.Tensor]
+type Gradients = Callable[[Tensors, Any], Tensors]  # of weights and data
 
 
 def _loop(

@@ -11,9 +11,9 @@ import numpy as np
 
 from modulab.mazes.learners.tensorflow_setup import tf
 
-Shape = tuple[int, ...]
-Initialiser = Callable[[Shape, int], tf.Tensor]  # of a shape and a seed
-Take = Callable[[Initialiser, Shape], tf.Tensor]  # gives the network's next weights
+type Shape = tuple[int, ...]
+type Initialiser = Callable[[Shape, int], tf.Tensor]  # of a shape and a seed
+type Take = Callable[[Initialiser, Shape], tf.Tensor]  # gives the network's next weights
 
 VARIANCE_FLOOR = 1e-3
 HIDDEN_FROM_VIEW = -1e9  # an attention score that the softmax makes 0

@@ -21,7 +21,7 @@ SLOWER = direction(1, SAME_TIME)
 ASSUMED = "assumed settings"
 SSE_TARGETS = "the target offset under SSE"
 
-Outcome = Callable[[pd.DataFrame], Any]  # runs -> a value for each
+type Outcome = Callable[[pd.DataFrame], Any]  # runs -> a value for each
 
 
 def runs(tables: Tables, experiment: str) -> pd.DataFrame:

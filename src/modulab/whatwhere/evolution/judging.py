@@ -7,7 +7,7 @@ import numpy as np
 from modulab.errors import InputError, blaming
 from modulab.whatwhere.evolution.population import Population
 
-FitnessFunction = Callable[[Population], np.ndarray]
+type FitnessFunction = Callable[[Population], np.ndarray]
 
 
 def judge(population: Population, function: FitnessFunction) -> np.ndarray:
@@ -16,7 +16,7 @@ def judge(population: Population, function: FitnessFunction) -> np.ndarray:
         given = function(population)
     try:
         fitness = np.asarray(given, float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError(
             f"fitness must give one number per individual, not {given!r:.60}"
         ) from None

@@ -20,7 +20,7 @@ def _gene_value(genome: Genome, name: str, given: Any) -> float:
     highest = genome.natural(genome.highest)[gene]
     try:
         value = float(given)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         value = math.nan  # which is in no range
     if not lowest <= value <= highest:
         raise InputError(f"{name} must be a number from {lowest:g} to {highest:g}, not {given!r}")

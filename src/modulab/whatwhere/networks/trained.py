@@ -67,7 +67,7 @@ class TrainedNetwork:
     genes: by name, each value
     """
 
-    def __init__(self, among: "Networks", index: int) -> None:
+    def __init__(self, among: Networks, index: int) -> None:
         self._alone = among[index : index + 1]
         arrays = self._alone.arrays()
         self.layers = {}
@@ -106,8 +106,8 @@ class Networks(Sequence[TrainedNetwork]):
     @overload
     def __getitem__(self, index: int) -> TrainedNetwork: ...
     @overload
-    def __getitem__(self, index: slice) -> "Networks": ...
-    def __getitem__(self, index: int | slice) -> "TrainedNetwork | Networks":
+    def __getitem__(self, index: slice) -> Networks: ...
+    def __getitem__(self, index: int | slice) -> TrainedNetwork | Networks:
         if isinstance(index, slice):
             rows = np.ascontiguousarray(self._rows[index])
             return Networks(self.trainer, self._genes[index], rows)

@@ -74,7 +74,7 @@ class Trainer:
         self._memory = aligned_zeros((group_size(self.layout), LANES), np.float32)
         self._kernel = kernel_for(self.layout, experts)
 
-    def on(self, network: NetworkSettings) -> "Trainer":
+    def on(self, network: NetworkSettings) -> Trainer:
         """Return a trainer of the same networks for other settings, such as another task."""
         return Trainer(network)
 

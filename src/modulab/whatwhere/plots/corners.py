@@ -10,7 +10,7 @@ from modulab.evidence.parts import FAILS, HOLDS, OPEN
 from modulab.settings.whatwhere import GenomeSettings
 from modulab.whatwhere.claims.landscapes import Pools
 
-Corner = tuple[int, int]  # across and up, each 0 or 1
+type Corner = tuple[int, int]  # across and up, each 0 or 1
 BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT = (0, 0), (1, 0), (0, 1), (1, 1)
 
 WITH_LOCAL_MINIMA = ("post_sse", "post_ce")  # in the paper, at both left corners

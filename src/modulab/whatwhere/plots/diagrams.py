@@ -15,7 +15,7 @@ from matplotlib.patches import Circle, Rectangle
 from modulab.drawing.style import BLACK, BLUE, GREEN, GREY, PURPLE, VERMILION, panels
 
 # Places are in the diagrams' own units, 10 across.
-Point = tuple[float, float]
+type Point = tuple[float, float]
 HALF = 0.35  # of a box's height
 INPUT_X, INPUT_Y = 4.5, 0.5
 RETINA_X, RETINA_SIDE = 0.9, 1.2

@@ -15,8 +15,8 @@ from modulab.whatwhere.plots.corners import corner_labels, label_corners, local_
 from modulab.whatwhere.plots.labels import experiment_title
 from modulab.whatwhere.tables.landscapes import SAME_TIME
 
-Look = dict[str, Any]
-Entries = dict[str, Any]  # a legend's handles, by label
+type Look = dict[str, Any]
+type Entries = dict[str, Any]  # a legend's handles, by label
 
 INTERPOLATED = "Contours interpolate between grid points"
 ON_THE_MAP = 0.1  # the most of a task that a population may give to the expert that a map lacks

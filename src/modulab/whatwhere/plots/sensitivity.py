@@ -22,7 +22,8 @@ def sensitivity(runs: pd.DataFrame) -> Figure:
     """A row for each level of each setting, from a table with a row for each run."""
     figure, all_axes = panels(1, 3, 5.8, 9, sharey=True)
     shares, each_run, mastery = all_axes
-    rows, labels = pd.factorize(pd.Series(map(_row_label, runs["factor"], runs["level"])))
+    label_of_run = map(_row_label, runs["factor"], runs["level"], strict=True)
+    rows, labels = pd.factorize(pd.Series(label_of_run))
     runs = runs.assign(row=rows)
 
     entries = {}

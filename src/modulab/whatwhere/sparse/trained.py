@@ -25,7 +25,7 @@ def _scaled(trainer: SparseTrainer, inputs: Any) -> np.ndarray:
     refusal = InputError(f"inputs must be rows of {width} finite numbers")
     try:
         values = np.atleast_2d(np.asarray(inputs, float))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise refusal from None
     if len(values) == 0 or values[0].size != width or not np.isfinite(values).all():
         raise refusal
@@ -101,8 +101,8 @@ class SparseNetworks(Sequence[SparseNetwork]):
     @overload
     def __getitem__(self, index: int) -> SparseNetwork: ...
     @overload
-    def __getitem__(self, index: slice) -> "SparseNetworks": ...
-    def __getitem__(self, index: int | slice) -> "SparseNetwork | SparseNetworks":
+    def __getitem__(self, index: slice) -> SparseNetworks: ...
+    def __getitem__(self, index: int | slice) -> SparseNetwork | SparseNetworks:
         if isinstance(index, slice):
             rows = np.ascontiguousarray(self._rows[index])
             return SparseNetworks(self.trainer, self._genes[index], rows)

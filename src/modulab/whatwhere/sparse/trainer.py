@@ -126,7 +126,7 @@ class SparseTrainer:
         )
         self._fields = tuple(layout), tuple(mode), tuple(_group(layout, self.inputs, self.targets))
 
-    def on(self, network: NetworkSettings) -> "SparseTrainer":
+    def on(self, network: NetworkSettings) -> SparseTrainer:
         """Return a trainer of the same networks for other settings, with the same input scale."""
         return SparseTrainer(network, self.scale)
 
