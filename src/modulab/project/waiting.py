@@ -7,7 +7,7 @@ from modulab.project.shards import users_code
 from modulab.report.provenance import processor
 
 OTHER_JOB = 1.2  # seconds, for a table or a figure
-WITHOUT_AVX512 = 1.4  # times as long
+WITHOUT_AVX512 = 2.0  # times as long
 
 
 def _in_words(seconds: float) -> str:
